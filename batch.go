@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sudosat/sudosat/internal/engine"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 

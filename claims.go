@@ -6,11 +6,10 @@ import (
 	"fmt"
 
 	"github.com/sudosat/sudosat/encode/chain"
-	"github.com/sudosat/sudosat/internal/engine"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/sat"
-	"github.com/sudosat/sudosat/sat/external"
 	"github.com/sudosat/sudosat/sat/gini"
 	"github.com/sudosat/sudosat/verify/claimcheck"
 )
@@ -60,7 +59,7 @@ func proveClaim(ctx context.Context, backend sat.Backend, board *claim.Board, c 
 }
 
 func confirmedRepairs(ctx context.Context, backend sat.Backend, board *claim.Board, result claim.Result) (_ []claim.Repair, err error) {
-	if _, outside := backend.(*external.Backend); outside {
+	if sat.HasCostlyStart(backend) {
 		backend = gini.Backend{} // the search would start a process for each of a thousand tiny formulas
 	}
 	if result.Repairs, err = chain.Repairs(ctx, backend, board, result); err != nil || len(result.Repairs) == 0 {

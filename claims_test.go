@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/claimreport"
-	"github.com/sudosat/sudosat/internal/draw"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/present/claimreport"
+	"github.com/sudosat/sudosat/internal/present/draw"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 	"github.com/sudosat/sudosat/sat"

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/sudosat/sudosat/internal/engine"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/cnf"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sudosat/sudosat/internal/pidigits"
+	"github.com/sudosat/sudosat/internal/pi/pidigits"
 	"github.com/sudosat/sudosat/problem/strip"
 )
 

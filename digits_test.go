@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/pidigits"
+	"github.com/sudosat/sudosat/internal/pi/pidigits"
 	"github.com/sudosat/sudosat/problem/strip"
 )
 

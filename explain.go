@@ -8,7 +8,7 @@ import (
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/confirm"
-	"github.com/sudosat/sudosat/internal/engine"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )

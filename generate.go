@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/sudosat/sudosat/internal/confirm"
-	"github.com/sudosat/sudosat/internal/generate"
+	"github.com/sudosat/sudosat/internal/solve/generate"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/confirm"
-	"github.com/sudosat/sudosat/internal/engine"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/verify/gridcheck"

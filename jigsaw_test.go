@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/gridtest"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
 )

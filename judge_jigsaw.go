@@ -9,7 +9,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/sudosat/sudosat/internal/engine"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )

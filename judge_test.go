@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"

@@ -10,8 +10,8 @@ package sudosat
 import (
 	"runtime"
 
-	"github.com/sudosat/sudosat/internal/engine"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/sat"
 )
 

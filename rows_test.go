@@ -13,8 +13,8 @@ import (
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/encode/pi"
-	"github.com/sudosat/sudosat/internal/sattest"
-	"github.com/sudosat/sudosat/internal/striptest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/verify/certcheck"

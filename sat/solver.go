@@ -60,6 +60,14 @@ type Prover interface {
 	Prove(ctx context.Context, f *CNF, proof io.Writer) (Status, Model, error)
 }
 
+// HasCostlyStart reports whether each solve costs backend much before it begins,
+// so that few large formulas suit it better than many small ones. A Backend says
+// so with the optional method CostlyStart() bool.
+func HasCostlyStart(backend Backend) bool {
+	b, ok := backend.(interface{ CostlyStart() bool })
+	return ok && b.CostlyStart()
+}
+
 // Load returns a new solver that holds the clauses of f.
 func Load(backend Backend, f *CNF) Solver {
 	solver := backend.NewSolver(f.NumVars(), f.NumClauses())

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sudosat/sudosat/encode/chain"
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/generate"
+	"github.com/sudosat/sudosat/internal/solve/generate"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 	"github.com/sudosat/sudosat/problem/grid"

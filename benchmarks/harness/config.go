@@ -10,7 +10,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/engine"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/sat/external"
 )
 

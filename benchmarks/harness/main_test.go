@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudosat/sudosat/benchmarks/backtrack"
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/engine"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/solve/engine"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"
+	"github.com/sudosat/sudosat/search/backtrack"
 )
 
 // TestMain lets the test binary be the worker and the peers.

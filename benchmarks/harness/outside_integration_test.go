@@ -5,7 +5,7 @@ package harness
 import (
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 )
 
 func TestIntegrationQQWingIsAPeer(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/engine"
-	"github.com/sudosat/sudosat/internal/suggest"
+	"github.com/sudosat/sudosat/internal/present/suggest"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 )
 
 // contestant is a solver of ours in its worker, or a peer.

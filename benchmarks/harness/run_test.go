@@ -15,7 +15,7 @@ import (
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 )
 
 // stopLimit is ample for the quick instances, even on a busy machine.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/gridtest"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/verify/gridcheck"

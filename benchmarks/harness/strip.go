@@ -9,8 +9,8 @@ import (
 
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/encode/pi"
-	"github.com/sudosat/sudosat/internal/engine"
-	"github.com/sudosat/sudosat/internal/suggest"
+	"github.com/sudosat/sudosat/internal/present/suggest"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/verify/rowcheck"
 )

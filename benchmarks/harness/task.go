@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/engine"
-	"github.com/sudosat/sudosat/internal/suggest"
+	"github.com/sudosat/sudosat/internal/present/suggest"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 )
 
 // task is what the harness needs to know about a kind of problem.

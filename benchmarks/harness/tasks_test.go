@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/engine"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/sat/gini"
 )

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/sudosat/sudosat/internal/spreadsheet"
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/spreadsheet"
+	"github.com/sudosat/sudosat/internal/present/terminal"
 )
 
 // WriteCSV writes a row for each set and solver, with times in nanoseconds.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/terminal"
 )
 
 // Results gathers the records of any number of runs and shards, in any order.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/terminal"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/sudosat/sudosat/internal/suggest"
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/suggest"
+	"github.com/sudosat/sudosat/internal/present/terminal"
 	"github.com/sudosat/sudosat/sat"
 )
 

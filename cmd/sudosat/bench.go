@@ -16,8 +16,8 @@ import (
 	"github.com/sudosat/sudosat/benchmarks/harness"
 	"github.com/sudosat/sudosat/benchmarks/report"
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/engine"
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/terminal"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 )
 
 func (a *app) benchCommand() *cli.Command {

@@ -17,8 +17,8 @@ import (
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/benchmarks/report"
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/save"
-	"github.com/sudosat/sudosat/internal/suggest"
+	"github.com/sudosat/sudosat/internal/present/save"
+	"github.com/sudosat/sudosat/internal/present/suggest"
 )
 
 var benchFormats = map[string]func(*report.Report, io.Writer) error{

@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/sudosat/sudosat/internal/suggest"
+	"github.com/sudosat/sudosat/internal/present/suggest"
 )
 
 // The function passes on only the command's names, so completing never runs a command.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/ordered"
+	"github.com/sudosat/sudosat/internal/solve/ordered"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 

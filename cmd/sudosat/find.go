@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/claimreport"
+	"github.com/sudosat/sudosat/internal/present/claimreport"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 )

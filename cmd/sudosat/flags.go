@@ -11,7 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/engine"
+	"github.com/sudosat/sudosat/internal/solve/engine"
 )
 
 func solverFlag() cli.Flag {

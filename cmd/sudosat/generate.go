@@ -8,9 +8,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/draw"
-	"github.com/sudosat/sudosat/internal/ordered"
-	"github.com/sudosat/sudosat/internal/save"
+	"github.com/sudosat/sudosat/internal/present/draw"
+	"github.com/sudosat/sudosat/internal/present/save"
+	"github.com/sudosat/sudosat/internal/solve/ordered"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 

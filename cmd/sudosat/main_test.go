@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/sat"
 )
 

@@ -7,10 +7,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/claimreport"
-	"github.com/sudosat/sudosat/internal/draw"
+	"github.com/sudosat/sudosat/internal/present/claimreport"
+	"github.com/sudosat/sudosat/internal/present/draw"
+	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/internal/refute"
-	"github.com/sudosat/sudosat/internal/save"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/draw"
-	"github.com/sudosat/sudosat/internal/save"
+	"github.com/sudosat/sudosat/internal/present/draw"
+	"github.com/sudosat/sudosat/internal/present/save"
 )
 
 // explanation says why a puzzle has no solution; it is part of its JSON line.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/encode/pi"
-	"github.com/sudosat/sudosat/internal/draw"
-	"github.com/sudosat/sudosat/internal/save"
+	"github.com/sudosat/sudosat/internal/present/draw"
+	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/problem/strip"
 )
 

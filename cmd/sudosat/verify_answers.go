@@ -13,7 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
-	"github.com/sudosat/sudosat/internal/judge"
+	"github.com/sudosat/sudosat/internal/contest/marking"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/problem/strip"
 )
@@ -130,10 +130,10 @@ func judgingFlags() []cli.Flag {
 // judgeLoader returns the judge of the problem in a file.
 type judgeLoader func(path string) (*sudosat.Judge, error)
 
-func (a *app) marker(load judgeLoader, problem string) (judge.Marker, error) {
+func (a *app) marker(load judgeLoader, problem string) (marking.Marker, error) {
 	j, err := load(problem)
 	open := func(ctx context.Context, path string) (io.ReadCloser, error) { return a.open(ctx, path) }
-	return judge.Marker{Check: j.Check, Open: open}, err
+	return marking.Marker{Check: j.Check, Open: open}, err
 }
 
 func (a *app) verifyAnswers(c *cli.Context, load judgeLoader, problem string, answers []string) error {
@@ -147,7 +147,7 @@ func (a *app) verifyAnswers(c *cli.Context, load judgeLoader, problem string, an
 	if err != nil {
 		return err
 	}
-	files, err := judge.Files(answers, ownFiles(problem))
+	files, err := marking.Files(answers, ownFiles(problem))
 	if err != nil {
 		return err
 	}
@@ -181,17 +181,17 @@ func checkAnswerPaths(problem string, answers []string) error {
 }
 
 // answerReport returns the report that the flags ask for, which shows each result at once.
-func (a *app) answerReport(c *cli.Context) (judge.Report, error) {
-	report := judge.TextReport(a.stdout, a.palette)
+func (a *app) answerReport(c *cli.Context) (marking.Report, error) {
+	report := marking.TextReport(a.stdout, a.palette)
 	switch {
 	case c.Bool("json") && c.Bool("csv"):
 		return nil, errors.New("choose one of --json and --csv")
 	case c.Bool("json"):
-		report = judge.JSONReport(a.stdout)
+		report = marking.JSONReport(a.stdout)
 	case c.Bool("csv"):
-		report = judge.CSVReport(a.stdout)
+		report = marking.CSVReport(a.stdout)
 	}
-	return func(r judge.Result) error { return errors.Join(report(r), a.stdout.Flush()) }, nil
+	return func(r marking.Result) error { return errors.Join(report(r), a.stdout.Flush()) }, nil
 }
 
 // ownFiles are those that may lie in a folder of answers and are none: the
@@ -207,7 +207,7 @@ func ownFiles(problem string) []fs.FileInfo {
 	return own
 }
 
-func summaryExit(summary judge.Summary) exitCode {
+func summaryExit(summary marking.Summary) exitCode {
 	switch {
 	case summary.Unreadable == summary.Answers: // nothing was judged: most likely a mistyped name
 		return exitUsage

@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/sudosat/sudosat/internal/terminal"
+	"github.com/sudosat/sudosat/internal/present/terminal"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/verify/certcheck"
 )

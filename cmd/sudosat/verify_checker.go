@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/sudosat/sudosat/internal/judge"
+	"github.com/sudosat/sudosat/internal/contest/marking"
 )
 
 func checkerFlags() []cli.Flag {
@@ -23,7 +23,7 @@ func checkerFlags() []cli.Flag {
 }
 
 func (a *app) actAsChecker(c *cli.Context, load judgeLoader) error {
-	protocol, err := judge.ParseProtocol(c.String("judge"))
+	protocol, err := marking.ParseProtocol(c.String("judge"))
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (a *app) actAsChecker(c *cli.Context, load judgeLoader) error {
 	stderr := a.stderr
 	a.stderr = io.Discard
 	defer func() { a.stderr = stderr }()
-	exit, err := protocol.Run(c.Context, args, stderr, func(input string) (judge.Marker, error) {
+	exit, err := protocol.Run(c.Context, args, stderr, func(input string) (marking.Marker, error) {
 		return a.marker(load, input)
 	})
 	if err != nil {
@@ -60,5 +60,5 @@ func (a *app) checkerFailure(args []string, err error) error {
 		return err
 	}
 	a.logf("FAIL %v", err)
-	return exitCode(judge.ExitFailure)
+	return exitCode(marking.ExitFailure)
 }

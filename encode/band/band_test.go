@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/encode/band"
-	"github.com/sudosat/sudosat/internal/striptest"
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/strip"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"

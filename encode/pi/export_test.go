@@ -8,7 +8,7 @@ import (
 
 	"github.com/sudosat/sudosat/encode/band"
 	"github.com/sudosat/sudosat/encode/pi"
-	"github.com/sudosat/sudosat/internal/striptest"
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/gridtest"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 

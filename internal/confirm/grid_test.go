@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/gridtest"
 	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sudosat/sudosat/internal/save"
+	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/sat"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"

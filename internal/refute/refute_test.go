@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/internal/refute"
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"

@@ -52,6 +52,9 @@ func New(command string) (*Backend, error) {
 // Name returns "exec:" and the command.
 func (b *Backend) Name() string { return "exec:" + b.command }
 
+// CostlyStart reports true: each solve starts a process.
+func (*Backend) CostlyStart() bool { return true }
+
 // NewSolver returns an empty solver, which runs the program anew at each Solve.
 func (b *Backend) NewSolver(vars, _ int) sat.Solver {
 	s := &solver{backend: b}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/external"
 	"github.com/sudosat/sudosat/sat/gini"

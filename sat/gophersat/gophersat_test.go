@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudosat/sudosat/internal/sattest"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gophersat"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/striptest"
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/certificate"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/problem/strip"

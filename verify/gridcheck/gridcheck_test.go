@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/gridtest"
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )

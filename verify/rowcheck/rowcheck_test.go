@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/striptest"
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/verify/rowcheck"
 )

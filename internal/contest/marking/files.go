@@ -1,0 +1,58 @@
+package marking
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// File is an answer file.
+type File struct {
+	Path string
+	err  error // why it should not be opened
+}
+
+// Files lists the answers at paths, in order. A folder stands for every file below
+// it, by name, except hidden ones and those in skip, such as the puzzle itself.
+func Files(paths []string, skip []fs.FileInfo) ([]File, error) {
+	var files []File
+	for _, path := range paths {
+		if info, err := os.Stat(path); path != "-" && err == nil && info.IsDir() {
+			files = append(files, filesBelow(path, skip)...)
+		} else {
+			files = append(files, File{Path: path})
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("no answer files in %s", strings.Join(paths, ", "))
+	}
+	return files, nil
+}
+
+func filesBelow(folder string, skip []fs.FileInfo) []File {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return []File{{folder, err}}
+	}
+	var files []File
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		info, err := os.Stat(path)
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir(): // false for a link, which could lead in a circle
+			files = append(files, filesBelow(path, skip)...)
+		case err != nil:
+			files = append(files, File{path, err})
+		case !info.Mode().IsRegular(): // opening a pipe could wait for ever
+			files = append(files, File{path, errors.New("not a regular file")})
+		case !slices.ContainsFunc(skip, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
+			files = append(files, File{Path: path})
+		}
+	}
+	return files
+}
