@@ -6,14 +6,18 @@ import (
 	"math/cmplx"
 )
 
-// These are the inner loops in plain Go. Each has an AVX2 twin, written by
-// asmgen, for which every number of columns must be even.
+// These are the inner loops in plain Go. Each hands over to its AVX2 twin if it
+// can. Those are written by asmgen, and need every number of columns to be even.
 
 func timesI(z complex128) complex128 { return complex(-imag(z), real(z)) }
 
-// forward4Go reduces blocks of four rows, a block for each twiddle, modulo
+// forward4 reduces blocks of four rows, a block for each twiddle, modulo
 // xˢ - u, xˢ - iu, xˢ + u and xˢ + iu, where s is the stride of the rows.
-func forward4Go(x []complex128, stride, columns int, twiddles []twiddle) {
+func forward4(x []complex128, stride, columns int, twiddles []twiddle) {
+	if useAVX2 {
+		forward4AVX2(x, stride, columns, twiddles)
+		return
+	}
 	for block, u := range twiddles {
 		r0, r1, r2, r3 := fourRows(x[4*stride*block:], stride, columns)
 		for i, a := range r0 {
@@ -24,8 +28,12 @@ func forward4Go(x []complex128, stride, columns int, twiddles []twiddle) {
 	}
 }
 
-// inverse4Go undoes forward4Go, but for a factor of 4.
-func inverse4Go(x []complex128, stride, columns int, twiddles []twiddle) {
+// inverse4 undoes forward4, but for a factor of 4.
+func inverse4(x []complex128, stride, columns int, twiddles []twiddle) {
+	if useAVX2 {
+		inverse4AVX2(x, stride, columns, twiddles)
+		return
+	}
 	for block, u := range twiddles {
 		r0, r1, r2, r3 := fourRows(x[4*stride*block:], stride, columns)
 		u1, u2, u3 := cmplx.Conj(u[0]), cmplx.Conj(u[1]), cmplx.Conj(u[2])
@@ -41,8 +49,12 @@ func fourRows(x []complex128, stride, columns int) (r0, r1, r2, r3 []complex128)
 	return x[:columns], x[stride:][:columns], x[2*stride:][:columns], x[3*stride:][:columns]
 }
 
-// mixGo multiplies each column of radix rows by the matrix.
-func mixGo(x []complex128, stride, columns, radix int, matrix []complex128) {
+// mix multiplies each column of radix rows by the matrix.
+func mix(x []complex128, stride, columns, radix int, matrix []complex128) {
+	if useAVX2 {
+		mixAVX2[radix](x, stride, columns, matrix)
+		return
+	}
 	var storage [7]complex128
 	column := storage[:radix]
 	for i := range columns {
@@ -59,9 +71,13 @@ func mixGo(x []complex128, stride, columns, radix int, matrix []complex128) {
 	}
 }
 
-// mulPairsGo multiplies the linear polynomials that forward4Go leaves at a
+// mulPairs multiplies the linear polynomials that forward4 leaves at a
 // stride of 2.
-func mulPairsGo(a, b []complex128, twiddles []twiddle) {
+func mulPairs(a, b []complex128, twiddles []twiddle) {
+	if useAVX2 {
+		mulPairsAVX2(a, b, twiddles)
+		return
+	}
 	for block, u := range twiddles {
 		root := u[0]
 		for i := 8 * block; i < 8*block+8; i += 2 {
@@ -71,17 +87,25 @@ func mulPairsGo(a, b []complex128, twiddles []twiddle) {
 	}
 }
 
-// rotateGo fills dst with the twiddles of src, each times turn.
-func rotateGo(dst, src []twiddle, turn *twiddle) {
+// rotate fills dst with the twiddles of src, each times turn.
+func rotate(dst, src []twiddle, turn *twiddle) {
+	if useAVX2 {
+		rotateAVX2(dst, src, turn)
+		return
+	}
 	for i := range dst {
 		dst[i] = twiddle{src[i][0] * turn[0], src[i][1] * turn[1], src[i][2] * turn[2]}
 	}
 }
 
-// spreadGo writes the digits of low[1:] to the real parts of a and those of
+// spread writes the digits of low[1:] to the real parts of a and those of
 // high[1:] to the imaginary parts. A digit is its 16 bits read as signed, plus
 // the bit below them: that is what the words at index 0 are for.
-func spreadGo(a []complex128, low, high []big.Word) {
+func spread(a []complex128, low, high []big.Word) {
+	if useAVX2 {
+		spreadAVX2(a, low, high)
+		return
+	}
 	for i := range len(a) / digitsPerWord {
 		re, im := uint64(low[i+1]), uint64(high[i+1])
 		reCarry, imCarry := uint64(low[i])>>63, uint64(high[i])>>63
@@ -93,9 +117,12 @@ func spreadGo(a []complex128, low, high []big.Word) {
 	}
 }
 
-// gatherGo scales and rounds four coefficients for each of sums, and returns
+// gather scales and rounds four coefficients for each of sums, and returns
 // the largest distance that it rounded.
-func gatherGo(sums []wordSums, a []complex128, scale float64) (roundOff float64) {
+func gather(sums []wordSums, a []complex128, scale float64) (roundOff float64) {
+	if useAVX2 {
+		return gatherAVX2(sums, a, scale)
+	}
 	for i := range sums {
 		var s wordSums
 		for k, z := range a[i*digitsPerWord:][:digitsPerWord] {

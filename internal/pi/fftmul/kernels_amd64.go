@@ -12,63 +12,8 @@ import (
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-func forward4(x []complex128, stride, columns int, twiddles []twiddle) {
-	if useAVX2 {
-		forward4AVX2(x, stride, columns, twiddles)
-	} else {
-		forward4Go(x, stride, columns, twiddles)
-	}
-}
-
-func inverse4(x []complex128, stride, columns int, twiddles []twiddle) {
-	if useAVX2 {
-		inverse4AVX2(x, stride, columns, twiddles)
-	} else {
-		inverse4Go(x, stride, columns, twiddles)
-	}
-}
-
 var mixAVX2 = [...]func(x []complex128, stride, columns int, matrix []complex128){
 	2: mix2AVX2, 3: mix3AVX2, 5: mix5AVX2, 7: mix7AVX2,
-}
-
-func mix(x []complex128, stride, columns, radix int, matrix []complex128) {
-	if useAVX2 {
-		mixAVX2[radix](x, stride, columns, matrix)
-	} else {
-		mixGo(x, stride, columns, radix, matrix)
-	}
-}
-
-func mulPairs(a, b []complex128, twiddles []twiddle) {
-	if useAVX2 {
-		mulPairsAVX2(a, b, twiddles)
-	} else {
-		mulPairsGo(a, b, twiddles)
-	}
-}
-
-func rotate(dst, src []twiddle, turn *twiddle) {
-	if useAVX2 {
-		rotateAVX2(dst, src, turn)
-	} else {
-		rotateGo(dst, src, turn)
-	}
-}
-
-func spread(a []complex128, low, high []big.Word) {
-	if useAVX2 {
-		spreadAVX2(a, low, high)
-	} else {
-		spreadGo(a, low, high)
-	}
-}
-
-func gather(sums []wordSums, a []complex128, scale float64) (roundOff float64) {
-	if useAVX2 {
-		return gatherAVX2(sums, a, scale)
-	}
-	return gatherGo(sums, a, scale)
 }
 
 //go:noescape
