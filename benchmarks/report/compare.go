@@ -32,8 +32,8 @@ func (r *Report) compare(earlier *Results) []change {
 		}
 		for _, row := range s.ranking {
 			if old := before.find(row.solver); old != nil {
-				if pairs := pairUp(s.set, row.entry, before, old); len(pairs) > 0 {
-					changes = append(changes, r.change(s.title(), row.label, pairs))
+				if p := pairUp(s.set, row.entry, before, old); len(p.ours) > 0 {
+					changes = append(changes, r.change(s.title(), row.label, p))
 				}
 			}
 		}
@@ -41,21 +41,21 @@ func (r *Report) compare(earlier *Results) []change {
 	return changes
 }
 
-func (r *Report) change(set, solver string, pairs []pair) change {
-	after, before := sides(pairs)
+func (r *Report) change(set, solver string, p pairs) change {
 	c := change{
-		set: set, solver: solver, shared: len(pairs),
-		par2Before: par2(before, r.clock), par2After: par2(after, r.clock),
-		ratio: estimate(pairs, r.clock, theseInstances),
+		set: set, solver: solver, shared: len(p.ours),
+		par2Before: par2(p.theirs, r.clock), par2After: par2(p.ours, r.clock),
+		ratio: estimate(p, r.clock, theseInstances),
 	}
 	lost := false
-	for _, p := range pairs {
-		if allDecided(p.theirs) {
+	for i := range c.shared {
+		after, before := p.ours[i], p.theirs[i]
+		if allDecided(before) {
 			c.solvedBefore++
 			// An instance that was near the limit may cross it by chance.
-			lost = lost || !allDecided(p.ours) && r.clock.time(p.theirs) < float64(p.ours[0].limit)/2
+			lost = lost || !allDecided(after) && r.clock.time(before) < float64(after[0].limit)/2
 		}
-		if allDecided(p.ours) {
+		if allDecided(after) {
 			c.solvedAfter++
 		}
 	}

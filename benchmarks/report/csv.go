@@ -32,7 +32,7 @@ func (r *Report) summaryRows() [][]string {
 		for _, row := range s.ranking {
 			spread := row.spread()
 			rows = append(rows, csvRow(
-				[]string{s.task, s.name, row.solver.Name, row.solver.Encoding, s.baseline.label, r.clockName(), machines, builds},
+				[]string{s.task, s.name, row.solver.Name, row.solver.Encoding, s.baseline.label, string(r.clock), machines, builds},
 				float64(len(row.times)), float64(row.solved), float64(row.rounds), row.limit,
 				spread[0], spread[1], spread[2], row.par2, row.ratio.value, row.ratio.low, row.ratio.high,
 				row.encode, row.solve, float64(row.preprocessed), row.variables, row.clauses, row.nodes, float64(row.peakMemory)))
@@ -47,7 +47,7 @@ func (r *Report) changeRows() [][]string {
 		"instances", "solved_before", "solved_now", "par2_before_ns", "par2_now_ns", "ratio", "ratio_low", "ratio_high",
 	}}
 	for _, c := range r.changes {
-		rows = append(rows, csvRow([]string{c.set, c.solver, string(c.verdict), r.clockName()},
+		rows = append(rows, csvRow([]string{c.set, c.solver, string(c.verdict), string(r.clock)},
 			float64(c.shared), float64(c.solvedBefore), float64(c.solvedAfter),
 			c.par2Before, c.par2After, c.ratio.value, c.ratio.low, c.ratio.high))
 	}

@@ -15,7 +15,7 @@ const setWidth vg.Length = 28
 // overviewPlot draws each solver's PAR-2 from set to set, so that a crossover
 // is two lines that cross. It returns nothing for a single set.
 func (r *Report) overviewPlot() []Plot {
-	c := newChart("Mean time of an instance", "", "PAR-2, "+r.clockName()+" time")
+	c := newChart("Mean time of an instance", "", "PAR-2, "+string(r.clock)+" time")
 	var times []float64
 	unsolved := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: colours[len(colours)-1], Shape: draw.RingGlyph{}, Radius: 5.5}}
 	for number, label := range r.labels.values {

@@ -101,7 +101,7 @@ func (s setSummary) timedSingly(label string) *summary {
 
 // cactus plots the k-th shortest time of each solver against k.
 func (r *Report) cactus(s setSummary) *chart {
-	c := newChart(shorten(s.title())+": cactus plot", "instances solved", r.clockName()+" time of one instance")
+	c := newChart(shorten(s.title())+": cactus plot", "instances solved", string(r.clock)+" time of one instance")
 	var extremes []float64
 	for _, row := range s.ranking {
 		style, name := marker(r.labels.number[row.label]), shorten(row.label)
@@ -151,8 +151,9 @@ func (r *Report) cloud(name string, series int, s setSummary, x, y *summary) clo
 	c := cloud{name: name, style: marker(series)}
 	limit := max(x.limit, y.limit)
 	taken := map[[2]int]bool{}
-	for _, p := range pairUp(s.set, x.entry, s.set, y.entry) {
-		point := plotter.XY{X: min(r.clock.time(p.ours), limit), Y: min(r.clock.time(p.theirs), limit)}
+	p := pairUp(s.set, x.entry, s.set, y.entry)
+	for i := range p.ours {
+		point := plotter.XY{X: min(r.clock.time(p.ours[i]), limit), Y: min(r.clock.time(p.theirs[i]), limit)}
 		if point.X == limit || point.Y == limit {
 			c.limit = limit
 		}
@@ -166,7 +167,7 @@ func (r *Report) cloud(name string, series int, s setSummary, x, y *summary) clo
 
 // scatter returns nil if there are no points.
 func (r *Report) scatter(title, xName, yName string, clouds []cloud) *chart {
-	c := newChart(title, shorten(xName)+", "+r.clockName()+" time", shorten(yName)+", "+r.clockName()+" time")
+	c := newChart(title, shorten(xName)+", "+string(r.clock)+" time", shorten(yName)+", "+string(r.clock)+" time")
 	var times []float64
 	var limits distinct[float64]
 	for _, cloud := range clouds {

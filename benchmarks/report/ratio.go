@@ -2,8 +2,8 @@ package report
 
 import "math"
 
-// pair holds the runs that two solvers, or two builds, made on one instance.
-type pair struct{ ours, theirs []run }
+// pairs holds, by instance, the runs that two solvers, or two builds, made on it.
+type pairs struct{ ours, theirs [][]run }
 
 // ratio is our PAR-2 over theirs, with its 95% confidence interval. What
 // cannot be worked out is NaN.
@@ -14,23 +14,15 @@ var noRatio = ratio{math.NaN(), math.NaN(), math.NaN()}
 func (r ratio) hasInterval() bool { return !math.IsNaN(r.low) }
 
 // pairUp returns the runs on the instances that both entries tried.
-func pairUp(ourSet *set, ours *entry, theirSet *set, theirs *entry) []pair {
-	var pairs []pair
+func pairUp(ourSet *set, ours *entry, theirSet *set, theirs *entry) pairs {
+	var p pairs
 	for i, instance := range ourSet.instances.values {
 		j, shared := theirSet.instances.number[instance]
 		if shared && len(ours.runsOf(i)) > 0 && len(theirs.runsOf(j)) > 0 {
-			pairs = append(pairs, pair{ours.runsOf(i), theirs.runsOf(j)})
+			p.ours, p.theirs = append(p.ours, ours.runsOf(i)), append(p.theirs, theirs.runsOf(j))
 		}
 	}
-	return pairs
-}
-
-// sides returns our runs and their runs, by instance.
-func sides(pairs []pair) (ours, theirs [][]run) {
-	for _, p := range pairs {
-		ours, theirs = append(ours, p.ours), append(theirs, p.theirs)
-	}
-	return ours, theirs
+	return p
 }
 
 // scope says what a ratio's interval is to hold for.
@@ -47,23 +39,22 @@ const (
 // margins of Student's t add up in squares: one for the luck in the choice of
 // instances, and one for the machine's noise, which strikes a whole repeat and
 // so does not average out over its instances.
-func estimate(pairs []pair, c clock, holdsFor scope) ratio {
-	if len(pairs) == 0 {
+func estimate(p pairs, c clock, holdsFor scope) ratio {
+	if len(p.ours) == 0 {
 		return noRatio
 	}
-	ours, theirs := sides(pairs)
 	r := noRatio
-	r.value = par2(ours, c) / par2(theirs, c)
-	byRound := make([]float64, min(mostRuns(ours), mostRuns(theirs)))
+	r.value = par2(p.ours, c) / par2(p.theirs, c)
+	byRound := make([]float64, min(mostRuns(p.ours), mostRuns(p.theirs)))
 	for round := range byRound {
 		// An instance that missed the round stands in with another.
 		score := func(runs []run) float64 { return c.score(runs[round%len(runs)]) }
-		byRound[round] = math.Log(mean(ours, score) / mean(theirs, score))
+		byRound[round] = math.Log(mean(p.ours, score) / mean(p.theirs, score))
 	}
 	var byInstance []float64
 	// With one repeat, the instances are the only sign of noise that there is.
-	if len(pairs) > 1 && (holdsFor == suchInstances || len(byRound) == 1) {
-		byInstance = jackknife(pairs, c)
+	if len(p.ours) > 1 && (holdsFor == suchInstances || len(byRound) == 1) {
+		byInstance = jackknife(p, c)
 	}
 	if len(byInstance) > 1 || len(byRound) > 1 {
 		factor := math.Exp(math.Hypot(margin(byInstance), margin(byRound)))
@@ -75,13 +66,12 @@ func estimate(pairs []pair, c clock, holdsFor scope) ratio {
 // jackknife returns a value for each instance, such that their mean varies as
 // the logarithm of the ratio does. It comes from leaving the instance out, so
 // a ratio that rests on one hard instance is shown to be shaky.
-func jackknife(pairs []pair, c clock) []float64 {
-	n := float64(len(pairs))
-	ours, theirs := sides(pairs)
-	ourSum, theirSum := n*par2(ours, c), n*par2(theirs, c)
-	values := make([]float64, len(pairs))
-	for i, p := range pairs {
-		ourRest, theirRest := max(ourSum-mean(p.ours, c.score), 1), max(theirSum-mean(p.theirs, c.score), 1)
+func jackknife(p pairs, c clock) []float64 {
+	n := float64(len(p.ours))
+	ourSum, theirSum := n*par2(p.ours, c), n*par2(p.theirs, c)
+	values := make([]float64, len(p.ours))
+	for i := range values {
+		ourRest, theirRest := max(ourSum-mean(p.ours[i], c.score), 1), max(theirSum-mean(p.theirs[i], c.score), 1)
 		values[i] = (n - 1) * math.Log(ourRest/theirRest)
 	}
 	return values

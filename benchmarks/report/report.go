@@ -102,10 +102,3 @@ func (n setName) title() string {
 	}
 	return n.task + " " + n.name
 }
-
-func (r *Report) clockName() string {
-	if r.options.CPU {
-		return "CPU"
-	}
-	return "wall"
-}

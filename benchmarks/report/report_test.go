@@ -105,20 +105,20 @@ func TestIntervalCoversTheTruth(t *testing.T) {
 	}{{60, 1, 0.5, 0, 1.8}, {1, 3, 0, 0.1, 2.3}, {40, 5, 0.3, 0.1, 1.7}} {
 		covered, width := 0, 0.0
 		for range trials {
-			pairs := make([]pair, c.instances)
+			p := pairs{make([][]run, c.instances), make([][]run, c.instances)}
 			var ourPace, theirPace []float64
 			for range c.repeats {
 				ourPace, theirPace = append(ourPace, truth*vary(c.byRun)), append(theirPace, vary(c.byRun))
 			}
-			for i := range pairs {
+			for i := range c.instances {
 				common := 1e6 * vary(0.5)
 				ours, theirs := common*vary(c.byInstance), common*vary(c.byInstance)
 				for repeat := range c.repeats {
-					pairs[i].ours = append(pairs[i].ours, run{decided: true, Cost: result.Cost{Wall: time.Duration(ours * ourPace[repeat])}})
-					pairs[i].theirs = append(pairs[i].theirs, run{decided: true, Cost: result.Cost{Wall: time.Duration(theirs * theirPace[repeat])}})
+					p.ours[i] = append(p.ours[i], run{decided: true, Cost: result.Cost{Wall: time.Duration(ours * ourPace[repeat])}})
+					p.theirs[i] = append(p.theirs[i], run{decided: true, Cost: result.Cost{Wall: time.Duration(theirs * theirPace[repeat])}})
 				}
 			}
-			r := estimate(pairs, wallClock, suchInstances)
+			r := estimate(p, wallClock, suchInstances)
 			if width += r.high / r.low / trials; r.low < truth && truth < r.high {
 				covered++
 			}

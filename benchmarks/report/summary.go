@@ -7,23 +7,27 @@ import (
 	"github.com/sudosat/sudosat/benchmarks/result"
 )
 
-// clock picks the time of a run, in nanoseconds.
-type clock func(result.Cost) float64
+// clock says which time of a run is reported, by its name in the report.
+type clock string
 
-func wallClock(c result.Cost) float64 { return float64(c.Wall) }
+const (
+	wallClock clock = "wall"
+	cpuClock  clock = "CPU"
+)
 
-// cpuClock falls back on wall time for the systems that measure no CPU time.
-func cpuClock(c result.Cost) float64 {
-	if c.CPU == 0 {
-		return wallClock(c)
+// read returns a run's time in nanoseconds. It falls back on wall time for the
+// systems that measure no CPU time.
+func (c clock) read(cost result.Cost) float64 {
+	if c == cpuClock && cost.CPU != 0 {
+		return float64(cost.CPU)
 	}
-	return float64(c.CPU)
+	return float64(cost.Wall)
 }
 
 // parts splits a run's time between encoding and solving. The solver times
 // both by the wall clock, and on every thread, so only their shares carry over.
 func (c clock) parts(cost result.Cost) (encode, solve float64) {
-	scale := c(cost) / float64(max(cost.Wall, cost.Encode+cost.Solve))
+	scale := c.read(cost) / float64(max(cost.Wall, cost.Encode+cost.Solve))
 	return scale * float64(cost.Encode), scale * float64(cost.Solve)
 }
 
@@ -32,7 +36,7 @@ func (c clock) score(r run) float64 {
 	if !r.decided {
 		return 2 * float64(r.limit)
 	}
-	return c(r.Cost)
+	return c.read(r.Cost)
 }
 
 // time is an instance's mean time, and infinite if any run left it unsolved.
@@ -77,13 +81,10 @@ type summary struct {
 }
 
 func summarize(e *entry, c clock) *summary {
-	s := &summary{entry: e, rounds: mostRuns(e.runs)}
-	for _, runs := range e.runs {
-		if len(runs) == 0 {
-			continue
-		}
+	tried := slices.DeleteFunc(slices.Clone(e.runs), func(runs []run) bool { return len(runs) == 0 })
+	s := &summary{entry: e, rounds: mostRuns(tried), par2: par2(tried, c)}
+	for _, runs := range tried {
 		s.times = append(s.times, c.time(runs))
-		s.par2 += mean(runs, c.score)
 		if allDecided(runs) {
 			s.solved++
 		}
@@ -92,7 +93,6 @@ func summarize(e *entry, c clock) *summary {
 		}
 	}
 	slices.Sort(s.times)
-	s.par2 /= float64(len(s.times))
 	s.addUpCosts(c)
 	return s
 }
@@ -106,8 +106,8 @@ func (s *summary) addUpCosts(c clock) {
 			s.batched = s.batched || r.Batch > 1
 			if r.decided {
 				decided++
-				s.wall += wallClock(r.Cost)
-				s.cpu += cpuClock(r.Cost)
+				s.wall += wallClock.read(r.Cost)
+				s.cpu += cpuClock.read(r.Cost)
 				encode, solve := c.parts(r.Cost)
 				s.encode += encode
 				s.solve += solve
@@ -129,10 +129,6 @@ func (s *summary) spread() [3]float64 {
 		return [3]float64{math.NaN(), math.NaN(), math.NaN()}
 	}
 	n := len(s.times)
-	return [3]float64{(s.times[(n-1)/2] + s.times[n/2]) / 2, percentile(s.times, 99), s.times[n-1]}
-}
-
-// percentile returns the value of nearest rank, so always one that was seen.
-func percentile(sorted []float64, percent float64) float64 {
-	return sorted[int(math.Ceil(percent*float64(len(sorted))/100))-1]
+	p99 := s.times[int(math.Ceil(99*float64(n)/100))-1] // by nearest rank, so always a time that was seen
+	return [3]float64{(s.times[(n-1)/2] + s.times[n/2]) / 2, p99, s.times[n-1]}
 }

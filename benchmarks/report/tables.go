@@ -149,7 +149,7 @@ func (r *Report) notes() []string {
 	notes := []string{
 		"Machine: " + list(r.results.machines.values),
 		"Build: " + list(r.results.builds.values) + "; seed " + list(seeds.values),
-		"Times are " + r.clockName() + " time per instance. PAR-2 is their mean, an unsolved run counting as twice the limit; ratios are of PAR-2.",
+		"Times are " + string(r.clock) + " time per instance. PAR-2 is their mean, an unsolved run counting as twice the limit; ratios are of PAR-2.",
 		`"no SAT" counts the instances that preprocessing finished. Memory is the peak of the solver's process.`,
 	}
 	if peers.values != nil {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -46,16 +47,9 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	return out.Flush()
 }
 
-func escapeMarkdown(text string) string {
-	var escaped strings.Builder
-	for _, c := range text {
-		if strings.ContainsRune("\\`*_[]<>|&~$", c) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(c)
-	}
-	return escaped.String()
-}
+var markdownSyntax = regexp.MustCompile("[" + regexp.QuoteMeta("\\`*_[]<>|&~$") + "]")
+
+func escapeMarkdown(text string) string { return markdownSyntax.ReplaceAllString(text, `\$0`) }
 
 // padded returns the header and the rows in columns of even width, with names
 // to the left and figures to the right.
