@@ -14,6 +14,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/sudosat/sudosat/internal/testkit/striptest"
 	"github.com/sudosat/sudosat/problem/strip"
 )
 
@@ -38,24 +39,9 @@ func readAll(ctx context.Context, r io.Reader) ([]strip.Window, error) {
 	return windows, err
 }
 
-// plainWindows sorts the digits at every offset.
-func plainWindows(decimals string) (windows []strip.Window) {
-	for i := 0; i+strip.Width <= len(decimals); i++ {
-		var row strip.Row
-		for j := range row {
-			row[j] = decimals[i+j] - '0'
-		}
-		sorted := row
-		if slices.Sort(sorted[:]); sorted.String() == "123456789" {
-			windows = append(windows, strip.Window{Row: row, Offset: strip.Offset(i + 1)})
-		}
-	}
-	return windows
-}
-
 func TestFormsOfDigitFiles(t *testing.T) {
 	const decimals = "14159265000123456789100"
-	want := plainWindows(decimals)
+	want := striptest.Windows(decimals)
 	for name, text := range map[string]string{
 		"with a point":      "3." + decimals + "\n",
 		"point left out":    "3" + decimals,
@@ -128,7 +114,7 @@ func TestWindowsAcrossChunksAndBounds(t *testing.T) {
 		decimals = fmt.Append(decimals, r.IntN(100))
 	}
 	for _, decimals := range []string{string(decimals), strings.Repeat("123456789", 15_000)} {
-		want := strip.List(plainWindows(decimals))
+		want := striptest.Windows(decimals)
 		digits, err := strip.NewDigitReader(strings.NewReader(decimals))
 		if err != nil {
 			t.Fatal(err)
@@ -193,7 +179,7 @@ func FuzzDigitReader(f *testing.F) {
 		if !strings.Contains(text, ".") && strings.HasPrefix(decimals, "314159265") {
 			decimals = decimals[1:]
 		}
-		if want := plainWindows(decimals); err != nil || !slices.Equal(got, want) {
+		if want := striptest.Windows(decimals); err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	})

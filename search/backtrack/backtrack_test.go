@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )
@@ -133,12 +134,12 @@ func TestBlankAndSparseGrids(t *testing.T) {
 }
 
 func TestUnfillableLayout(t *testing.T) {
-	check(t, tunedSolvers(), parse(t, unfillableLayout), false)
+	check(t, tunedSolvers(), gridtest.Parse(t, unfillableLayout), false)
 }
 
 func TestEachPairOfClashingGivens(t *testing.T) {
 	solvers := allSolvers()
-	for _, p := range []grid.Puzzle{parse(t, crowdedClassic), parse(t, contestExample)} {
+	for _, p := range []grid.Puzzle{gridtest.Parse(t, crowdedClassic), gridtest.Parse(t, gridtest.Example2)} {
 		for a := range p.Givens {
 			for b := range a {
 				clear(p.Givens)
@@ -153,7 +154,7 @@ func TestEachPairOfClashingGivens(t *testing.T) {
 
 func TestBuriedContradictionsAreHandedOver(t *testing.T) {
 	for line, patience := range map[string]int64{crowdedClassic: classicPatience, stubbornJigsaw: smallPatience} {
-		result, err := new(Solver).Solve(t.Context(), parse(t, line), 2*classicPatience)
+		result, err := new(Solver).Solve(t.Context(), gridtest.Parse(t, line), 2*classicPatience)
 		if err != nil || result.Solution != nil || result.Nodes < patience {
 			t.Errorf("%s: got %v, %v; want no solution after at least %d nodes", line, result, err, patience)
 		}
@@ -168,8 +169,8 @@ func searched(t testing.TB) []grid.Puzzle {
 		thinned(random, filled(random, 3, 3), 0.05),
 		thinned(random, filled(random, 2, 4), 0.05),
 		thinned(random, filled(random, 5, 5), 0.45),
-		parse(t, crowdedClassic),
-		parse(t, stubbornJigsaw),
+		gridtest.Parse(t, crowdedClassic),
+		gridtest.Parse(t, stubbornJigsaw),
 	}
 }
 

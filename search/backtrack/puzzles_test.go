@@ -3,8 +3,6 @@ package backtrack
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
-	"testing"
 
 	"github.com/sudosat/sudosat/problem/grid"
 )
@@ -16,20 +14,9 @@ const (
 	crowdedClassic = "...123.........1234.............................................................."
 	// An unsolvable puzzle that takes singles alone many guesses.
 	stubbornJigsaw = ".........2......5...6..................5......... aaaaaaebbbgbbgcfcgcbcdeddddfdeaeeeeffcfffdgcgggbc"
-	// The contest's second example, which has one solution.
-	contestExample = "...........4..3..6.......6.15.....3..1...22.....5 aaabbbbcaaaabdccccbbdeecddddeecfdggeeefgggfffffgg"
 	// No grid fits this layout: its first region forces r2c7 to equal r1c7.
 	unfillableLayout = "................................................. aaaaaabbbbbbbacccccccdddddddeeeeeeefffffffggggggg"
 )
-
-func parse(t testing.TB, line string) grid.Puzzle {
-	t.Helper()
-	entry, err := grid.NewReader(strings.NewReader(line)).Next()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return entry.Puzzle
-}
 
 // filled returns a full grid with boxes of the given shape and random digits.
 func filled(random *rand.Rand, height, width int) grid.Puzzle {

@@ -3,7 +3,6 @@ package claimreport
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/sudosat/sudosat/internal/present/terminal"
@@ -86,7 +85,7 @@ func writeEliminations(w io.Writer, verb string, all []elimination) {
 	var reasons []string
 	texts := map[string][]string{}
 	for _, e := range all {
-		if !slices.Contains(reasons, e.Explanation) {
+		if texts[e.Explanation] == nil {
 			reasons = append(reasons, e.Explanation)
 		}
 		texts[e.Explanation] = append(texts[e.Explanation], e.Text)

@@ -15,10 +15,7 @@ const (
 	unitKinds
 )
 
-const (
-	maxUnits = unitKinds * grid.MaxSize
-	maxRules = (unitKinds + 1) * grid.MaxSize * grid.MaxSize
-)
+const maxUnits = unitKinds * grid.MaxSize
 
 // rule demands exactly one of a set of candidates: that a unit has a digit in
 // one of its slots, or that a cell has one of the digits. The first kind is
