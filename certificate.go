@@ -7,10 +7,10 @@ import (
 	"fmt"
 
 	"github.com/sudosat/sudosat/encode/pi"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
+	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"
-	"github.com/sudosat/sudosat/verify/certcheck"
 )
 
 // maxCertificate is the size of the largest certificate that CertifyF2 makes.
@@ -25,14 +25,18 @@ func CertifyF2(ctx context.Context, source strip.Source, result pi.Result, optio
 	}
 	var file limitedBuffer
 	err = pi.Certify(ctx, &file, source, result, options.jobs(), func(ctx context.Context, f *sat.CNF) (sat.Status, []byte, error) {
-		verdict, err := refute.Decide(ctx, solver.Backend, f)
-		return verdict.Status, verdict.Proof, err
+		var proof bytes.Buffer
+		verdict, err := confirm.Formula(ctx, solver.Backend, cnf.From(f), confirm.Proof{Keep: &proof, AsDRAT: true})
+		if verdict.Satisfiable {
+			return sat.Satisfiable, nil, nil
+		}
+		return sat.Unsatisfiable, proof.Bytes(), err
 	})
-	if err == nil {
-		_, err = certcheck.Check(ctx, source, bytes.NewReader(file))
-	}
-	if _, rejected := errors.AsType[*certcheck.Rejection](err); rejected || errors.Is(err, pi.ErrNotRefuted) {
-		err = fmt.Errorf("%w: %w", ErrContradiction, err)
+	switch {
+	case errors.Is(err, pi.ErrNotRefuted):
+		err = confirm.Wrongf("%w", err)
+	case err == nil:
+		err = confirm.Certificate(ctx, source, result.Answer, result.Refuted, file)
 	}
 	if err != nil {
 		return nil, err

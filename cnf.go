@@ -1,13 +1,13 @@
 package sudosat
 
 import (
+	"bytes"
 	"context"
-	"fmt"
 	"io"
 
-	"github.com/sudosat/sudosat/internal/refute"
-	"github.com/sudosat/sudosat/internal/solve/engine"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/cnf"
+	"github.com/sudosat/sudosat/sat"
 )
 
 // CNFOptions choose how a plain formula is solved. The zero value checks the
@@ -34,17 +34,25 @@ type CNFResult struct {
 }
 
 // SolveCNF decides f, and has package cnfcheck confirm the model or the refutation.
+// A formula from package sat's builder goes in as cnf.From(builder).
 func SolveCNF(ctx context.Context, f *cnf.Formula, options CNFOptions) (CNFResult, error) {
-	e, err := options.engine()
+	backend, err := options.backend("the solver %s cannot solve CNF: use gini, gophersat or exec:COMMAND")
 	if err != nil {
 		return CNFResult{}, err
 	}
-	if e.Method != engine.SAT && e.Method != engine.Auto {
-		return CNFResult{}, fmt.Errorf("the solver %s cannot solve CNF: use gini, gophersat or exec:COMMAND", e.Name)
-	}
-	verdict, err := refute.DecideFormula(ctx, e.Backend, f, options.Proof, options.NoCheck)
+	verdict, err := confirm.Formula(ctx, backend, f, confirm.Proof{Keep: options.Proof, Unchecked: options.NoCheck})
 	if err != nil {
 		return CNFResult{}, err
 	}
-	return CNFResult{verdict.Satisfiable, verdict.Model, e.Backend.Name(), verdict.Prover}, nil
+	return CNFResult{verdict.Satisfiable, verdict.Model, backend.Name(), verdict.Prover}, nil
+}
+
+// refute returns a checked refutation of f, or the error ifSatisfiable.
+func refute(ctx context.Context, backend sat.Backend, f *sat.CNF, ifSatisfiable error) ([]byte, error) {
+	var proof bytes.Buffer
+	verdict, err := confirm.Formula(ctx, backend, cnf.From(f), confirm.Proof{Keep: &proof})
+	if verdict.Satisfiable {
+		err = ifSatisfiable
+	}
+	return proof.Bytes(), err
 }

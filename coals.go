@@ -1,15 +1,16 @@
 package sudosat
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/sudosat/sudosat/encode/chain"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/claim"
+	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
-	"github.com/sudosat/sudosat/verify/claimcheck"
 )
 
 const maxFurtherLinks = 20
@@ -32,7 +33,7 @@ func FindCoALS(ctx context.Context, position claim.Position, links int, options 
 	review, err := Prove(ctx, position, options)
 	for _, result := range review.Results {
 		if result.Verdict == claim.Invalid {
-			return claim.Review{}, fmt.Errorf("%w: a step that was found is invalid: %v", ErrContradiction, result.Claim)
+			return claim.Review{}, confirm.Wrongf("a step that was found is invalid: %v", result.Claim)
 		}
 	}
 	review.Results = slices.DeleteFunc(review.Results, func(r claim.Result) bool { return r.Verdict == claim.Unsupported })
@@ -41,40 +42,46 @@ func FindCoALS(ctx context.Context, position claim.Position, links int, options 
 
 // ProveCoALSRule proves the CoALS rule for all sets of 2 to size cells, with a
 // checked refutation for each shape, and finds a counterexample for each
-// premise that is dropped.
+// premise that is dropped. The verifier decides each shape again on its own.
 func ProveCoALSRule(ctx context.Context, size int, options Options) (claim.RuleProof, error) {
 	if size < 2 || size > claim.MaxSetCells {
 		return claim.RuleProof{}, fmt.Errorf("the size of the sets must be from 2 to %d, not %d", claim.MaxSetCells, size)
 	}
-	backend, err := options.claimBackend()
+	backend, err := options.backend(claimsNeedSAT)
 	if err != nil {
 		return claim.RuleProof{}, err
 	}
 	proof := claim.RuleProof{Size: size, Shapes: chain.Shapes(size)}
 	for _, shape := range proof.Shapes {
-		if _, err := decideShape(ctx, backend, shape, sat.Unsatisfiable); err != nil {
+		if err := refuteShape(ctx, backend, shape); err != nil {
 			return claim.RuleProof{}, err
 		}
 	}
 	for _, flaw := range []claim.Flaw{claim.ExtraDigit, claim.NoSharedCell} {
-		example, err := decideShape(ctx, backend, claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: flaw}, sat.Satisfiable)
+		rule := chain.EncodeRule(claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: flaw})
+		_, model, err := sat.Solve(ctx, backend, &rule.CNF)
 		if err != nil {
 			return claim.RuleProof{}, err
 		}
-		if err := claimcheck.ConfirmRuleCounterexample(example); err != nil {
-			return claim.RuleProof{}, claimContradiction(ctx, err)
-		}
-		proof.Counterexamples = append(proof.Counterexamples, example)
+		proof.Counterexamples = append(proof.Counterexamples, rule.Decode(model))
+	}
+	if err := confirm.Rule(ctx, size, proof); err != nil {
+		return claim.RuleProof{}, err
 	}
 	return proof, nil
 }
 
-// decideShape returns the counterexample, if the shape is to have one.
-func decideShape(ctx context.Context, backend sat.Backend, shape claim.Shape, want sat.Status) (claim.RuleCounterexample, error) {
-	rule := chain.EncodeRule(shape)
-	result, err := refute.Decide(ctx, backend, &rule.CNF)
-	if err == nil && result.Status != want {
-		err = fmt.Errorf("%w: the negated rule is %v for the shape %+v", ErrContradiction, result.Status, shape)
+// refuteShape refutes the negated rule, and makes sure that the denial of its
+// conclusion is what does it.
+func refuteShape(ctx context.Context, backend sat.Backend, shape claim.Shape) error {
+	negated := cnf.From(&chain.EncodeRule(shape).CNF)
+	var premises cnf.Formula
+	for _, clause := range slices.Collect(negated.Clauses())[:negated.NumClauses()-2] {
+		premises.AddClause(clause...)
 	}
-	return rule.Decode(result.Model), err
+	verdict, err := confirm.Formula(ctx, backend, &premises, confirm.Proof{})
+	if err == nil && !verdict.Satisfiable {
+		return confirm.Wrongf("its formula for the shape %+v has no model even without the conclusion", shape)
+	}
+	return cmp.Or(err, confirm.Unsatisfiable(ctx, backend, negated))
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/confirm"
-	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 
@@ -20,26 +19,23 @@ func CountJigsaw(ctx context.Context, p grid.Puzzle, limit int, options Options)
 	if limit < 1 {
 		return 0, fmt.Errorf("the limit must be at least 1, not %d", limit)
 	}
-	e, err := options.engine()
+	backend, err := options.backend("counting goes through SAT, and %s is no SAT solver")
 	if err != nil {
 		return 0, err
-	}
-	if e.Method != engine.SAT && e.Method != engine.Auto {
-		return 0, fmt.Errorf("counting goes through SAT, and %s is no SAT solver", e.Name)
 	}
 	encoding, err := jigsaw.ParseEncoding(options.Encoding)
 	if err != nil {
 		return 0, err
 	}
 	tally := confirm.NewTally(p)
-	err = jigsaw.Enumerate(ctx, e.Backend, p, encoding, func(solution grid.Grid) error {
-		if err := tally.Add(ctx, solution); err != nil || tally.Len() < limit {
+	err = jigsaw.Enumerate(ctx, backend, p, encoding, func(solution grid.Grid) error {
+		if err := tally.Add(solution); err != nil || tally.Len() < limit {
 			return err
 		}
 		return errLimitReached
 	})
 	if err == nil {
-		err = tally.Complete(ctx)
+		err = tally.Complete(ctx, backend)
 	}
 	if err != nil && !errors.Is(err, errLimitReached) {
 		return 0, err

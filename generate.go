@@ -3,7 +3,6 @@ package sudosat
 import (
 	"context"
 
-	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/solve/generate"
 	"github.com/sudosat/sudosat/problem/grid"
 )
@@ -31,16 +30,5 @@ type JigsawSpec struct {
 // there is no other. With one version of this module, the same arguments give
 // the same puzzle on any machine.
 func GenerateJigsaw(ctx context.Context, spec JigsawSpec, index int) (grid.Puzzle, grid.Grid, error) {
-	p, solution, err := generate.Puzzle(ctx, generate.Spec{Size: spec.Size, Givens: spec.Givens, Unique: spec.Unique}, spec.Seed, index)
-	if err != nil {
-		return grid.Puzzle{}, nil, err
-	}
-	tally := confirm.NewTally(p)
-	if err = tally.Add(ctx, solution); err == nil && spec.Unique {
-		err = tally.Complete(ctx)
-	}
-	if err != nil {
-		return grid.Puzzle{}, nil, err
-	}
-	return p, solution, nil
+	return generate.Puzzle(ctx, generate.Spec{Size: spec.Size, Givens: spec.Givens, Unique: spec.Unique}, spec.Seed, index)
 }

@@ -3,14 +3,13 @@ package sudosat
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/confirm"
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/internal/solve/engine"
+	"github.com/sudosat/sudosat/internal/solve/ordered"
 	"github.com/sudosat/sudosat/problem/grid"
-	"github.com/sudosat/sudosat/sat"
-	"github.com/sudosat/sudosat/verify/gridcheck"
 )
 
 // JigsawResult is a verified answer to a puzzle, and the work that it took.
@@ -42,17 +41,9 @@ func SolveJigsaw(ctx context.Context, p grid.Puzzle, options Options) (JigsawRes
 	return solveJigsaw(ctx, solver, p)
 }
 
-func (o Options) gridSolver() (*engine.GridSolver, error) {
-	e, err := o.engine()
-	if err != nil {
-		return nil, err
-	}
-	return e.NewGridSolver(o.Encoding)
-}
-
 func solveJigsaw(ctx context.Context, solver *engine.GridSolver, p grid.Puzzle) (JigsawResult, error) {
 	// Without inference a solver can need ages to run into a clash.
-	if clashes := gridcheck.Clashes(p); len(clashes) > 0 {
+	if clashes := confirm.Clashes(p); len(clashes) > 0 {
 		var result JigsawResult
 		for _, clash := range clashes {
 			result.Clashes = append(result.Clashes, clash.Reason)
@@ -63,7 +54,7 @@ func solveJigsaw(ctx context.Context, solver *engine.GridSolver, p grid.Puzzle) 
 	if err != nil {
 		return JigsawResult{}, err
 	}
-	if err := confirm.Grid(ctx, p, solved.Solution); err != nil {
+	if err := confirm.Grid(ctx, solver.Backend, p, solved.Solution); err != nil {
 		return JigsawResult{}, err
 	}
 	result := JigsawResult{
@@ -76,23 +67,46 @@ func solveJigsaw(ctx context.Context, solver *engine.GridSolver, p grid.Puzzle) 
 	return result, nil
 }
 
-// RefuteJigsaw returns the CNF of a puzzle that has no solution, in the
-// extended encoding and so without preprocessing, and a checked DRAT refutation of it.
-func RefuteJigsaw(ctx context.Context, p grid.Puzzle, options Options) (formula *sat.CNF, proof []byte, err error) {
-	e, err := options.engine()
-	if err != nil {
-		return nil, nil, err
+// JigsawItem is one puzzle of a file with its verified result.
+type JigsawItem struct {
+	grid.Entry
+	JigsawResult
+	// Unreadable is set, and nothing else, if the puzzle could not be read.
+	Unreadable *grid.SyntaxError
+}
+
+// SolveJigsaws solves the puzzles of a file on all cores and in constant memory.
+// It calls emit with a few items at a time, in the file's order and without
+// waiting for more input, and stops at the first error, emit's too. A read that
+// is under way then is not interrupted, and its puzzle is dropped.
+func SolveJigsaws(ctx context.Context, puzzles *grid.Reader, options Options, emit func([]JigsawItem) error) (err error) {
+	solvers := make([]*engine.GridSolver, options.jobs())
+	for i := range solvers {
+		if solvers[i], err = options.gridSolver(); err != nil {
+			return err
+		}
 	}
-	encoded := jigsaw.Formula{Named: true}
-	if err := encoded.Encode(ctx, p, jigsaw.Extended(p.Size)); err != nil {
-		return nil, nil, err
+	var readErr error
+	items := func(yield func(JigsawItem) bool) {
+		for entry, err := range puzzles.All() {
+			if unreadable, skippable := errors.AsType[*grid.SyntaxError](err); err != nil && !skippable {
+				readErr = err
+			} else if !yield(JigsawItem{Entry: entry, Unreadable: unreadable}) {
+				return
+			}
+		}
 	}
-	result, err := refute.Decide(ctx, e.Backend, &encoded.CNF)
-	if err != nil {
-		return nil, nil, err
+	solve := func(ctx context.Context, worker int, item *JigsawItem) (err error) {
+		if item.Unreadable != nil {
+			return nil
+		}
+		if item.JigsawResult, err = solveJigsaw(ctx, solvers[worker], item.Puzzle); err != nil {
+			err = fmt.Errorf("line %d: %w", item.Line, err)
+		}
+		return err
 	}
-	if result.Status == sat.Satisfiable {
-		return nil, nil, errors.New("there is nothing to refute: the puzzle has a solution")
+	if err := ordered.Map(ctx, len(solvers), items, solve, emit); err != nil {
+		return err
 	}
-	return &encoded.CNF, result.Proof, nil
+	return readErr
 }

@@ -8,15 +8,16 @@
 package sudosat
 
 import (
+	"fmt"
 	"runtime"
 
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/sat"
 )
 
 // ErrContradiction marks a solver's result that the verifier found to be wrong.
-var ErrContradiction = refute.ErrContradiction
+var ErrContradiction = confirm.ErrContradiction
 
 // Options choose how a problem is solved. The zero value uses gini, the
 // default encoding and every core.
@@ -37,6 +38,23 @@ func (o Options) engine() (engine.Engine, error) {
 		return engine.FromBackend(o.Backend), nil
 	}
 	return engine.Parse(o.Solver)
+}
+
+// backend refuses the solvers that only search for grids, in words with a %s for the name.
+func (o Options) backend(refusal string) (sat.Backend, error) {
+	e, err := o.engine()
+	if err == nil && !e.UsesSAT() {
+		err = fmt.Errorf(refusal, e.Name)
+	}
+	return e.Backend, err
+}
+
+func (o Options) gridSolver() (*engine.GridSolver, error) {
+	e, err := o.engine()
+	if err != nil {
+		return nil, err
+	}
+	return e.NewGridSolver(o.Encoding)
 }
 
 func (o Options) jobs() int {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sudosat/sudosat/encode/band"
 	"github.com/sudosat/sudosat/encode/pi"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/strip"
-	"github.com/sudosat/sudosat/verify/rowcheck"
 )
 
 // ErrTooManyBands marks a strip that was left undecided, because it has no sudoku
@@ -53,22 +53,20 @@ func solveRows(ctx context.Context, source strip.Source, options RowsOptions, an
 	if options.Encoding != "" {
 		return pi.Result{}, fmt.Errorf("a strip has one encoding, so %q cannot be chosen", options.Encoding)
 	}
-	task := pi.Task{Source: source, Bound: rowcheck.Unlimited, AnySudoku: anySudoku, Progress: options.Progress}
+	task := pi.Task{Source: source, Bound: confirm.Unlimited, AnySudoku: anySudoku, Progress: options.Progress}
 	if options.Bound != nil {
 		task.Bound = max(*options.Bound, 0)
 	}
 	result, err := solver.SolveRows(ctx, task, options.jobs(), options.NoPruning)
-	if errors.Is(err, pi.ErrBadModel) {
-		return pi.Result{}, fmt.Errorf("%w: %w", ErrContradiction, err)
+	if errors.Is(err, ErrContradiction) {
+		return pi.Result{}, err
 	}
 	verifying, cancel := verifierContext(ctx, err)
 	defer cancel()
-	confirmed, verifierErr := confirmRows(verifying, source, result)
+	confirmed, verifierErr := confirmRows(verifying, &confirm.Strip{Source: source, Bound: task.Bound, Shortest: !anySudoku}, result, err == nil)
 	switch {
 	case errors.Is(verifierErr, ErrContradiction):
 		return pi.Result{}, verifierErr
-	case errors.Is(err, ErrContradiction):
-		return pi.Result{}, err
 	case verifierErr != nil:
 		return confirmed, cmp.Or(err, ctx.Err(), verifierErr)
 	}
@@ -96,26 +94,20 @@ func verifierContext(ctx context.Context, searchErr error) (context.Context, fun
 }
 
 // confirmRows returns result, or with an error as much of it as was confirmed.
-func confirmRows(ctx context.Context, source strip.Source, result pi.Result) (pi.Result, error) {
-	confirmed := pi.Result{Stats: result.Stats}
-	if err := confirmAnswer(ctx, source, result.Answer); err != nil {
-		return confirmed, err
+// The solver's Refuted may add to what the gate must check, and never spares it any.
+func confirmRows(ctx context.Context, gate *confirm.Strip, result pi.Result, isFinal bool) (confirmed pi.Result, err error) {
+	confirmed.Stats = result.Stats
+	if result.Answer != nil {
+		if err := gate.Sudoku(ctx, *result.Answer); err != nil {
+			return confirmed, err
+		}
 	}
-	confirmed.Answer = result.Answer
-	missed, found, err := rowcheck.Survey(ctx, source, result.Refuted, func(bound strip.Offset) { confirmed.Refuted = bound })
-	if found {
-		err = fmt.Errorf("%w: it missed a sudoku whose largest offset is %d", ErrContradiction, missed.LargestOffset())
+	if isFinal {
+		err = gate.Answer(ctx, result.Answer)
 	}
+	if err == nil {
+		err = gate.NoneWithin(ctx, result.Refuted)
+	}
+	confirmed.Answer, confirmed.Refuted = result.Answer, gate.Cleared()
 	return confirmed, err
-}
-
-func confirmAnswer(ctx context.Context, source strip.Source, answer *strip.Answer) error {
-	if answer == nil {
-		return nil
-	}
-	faults, err := rowcheck.Check(ctx, source, *answer, rowcheck.Unlimited)
-	if len(faults) > 0 {
-		return fmt.Errorf("%w: its answer is wrong: %v", ErrContradiction, faults[0])
-	}
-	return err
 }

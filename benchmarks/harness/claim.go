@@ -1,19 +1,17 @@
 package harness
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/encode/chain"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"
-	"github.com/sudosat/sudosat/verify/claimcheck"
 )
 
 // claimProblem asks for the verdict on one claim, and all that it eliminates.
@@ -62,16 +60,10 @@ func (p *claimProblem) solve(ctx context.Context, s *solver) (outcome, error) {
 }
 
 func (p *claimProblem) verify(ctx context.Context, a answer) error {
-	checked := *a.Verdict
-	if checked.Verdict == claim.Unsupported {
-		return wrongf("it gives up on %s", checked.Claim.Unsupported)
+	if a.Verdict.Verdict == claim.Unsupported {
+		return confirm.Wrongf("it gives up on %s", a.Verdict.Claim.Unsupported)
 	}
-	checked.Claim = p.Claim
-	err := claimcheck.Confirm(ctx, &p.Board, checked)
-	if err == nil || ctx.Err() != nil || errors.Is(err, claimcheck.ErrTooLarge) {
-		return cmp.Or(err, ctx.Err())
-	}
-	return wrongf("%v", err)
+	return confirm.Claim(ctx, &p.Board, p.Claim, *a.Verdict)
 }
 
 // countingBackend adds up the sizes of the many small formulas of a claim.

@@ -8,17 +8,16 @@ import (
 	"slices"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
-	"github.com/sudosat/sudosat/verify/cnfcheck"
 )
 
 type formulaProblem struct {
-	Vars, Clauses int
+	Vars, Length int // in clauses
 	// Lits holds the clauses, each closed by a 0.
 	Lits     []sat.Lit
-	solvable *memo[bool]
+	solvable *solvability
 }
 
 // readFormula closes the gaps between the variables and keeps their order, so
@@ -36,8 +35,8 @@ func readFormula(_ context.Context, _ *task, name string, r io.Reader) ([]instan
 	}
 	slices.Sort(used)
 	used = slices.Compact(used)
-	p := &formulaProblem{Vars: len(used), Clauses: formula.NumClauses(), solvable: new(memo[bool])}
-	p.Lits = make([]sat.Lit, 0, formula.NumLits()+p.Clauses)
+	p := &formulaProblem{Vars: len(used), Length: formula.NumClauses(), solvable: new(solvability)}
+	p.Lits = make([]sat.Lit, 0, formula.NumLits()+p.Length)
 	var content []byte
 	for clause := range formula.Clauses() {
 		for _, l := range clause {
@@ -50,25 +49,9 @@ func readFormula(_ context.Context, _ *task, name string, r io.Reader) ([]instan
 	return []instance{{Instance: result.Instance{Name: name, Digest: digest(content)}, problem: p}}, nil
 }
 
-// refute has the verifier check a proof. It asks the solver that said "no" for
-// it, as no other may be strong enough to find one.
-func (p *formulaProblem) refute(ctx context.Context, prover string) error {
-	e, err := parseEngine(prover)
-	if err != nil {
-		return err
-	}
-	var formula sat.CNF
-	for clause := range p.clauses() {
-		formula.AddClause(clause...)
-	}
-	checked, err := refute.Decide(ctx, e.Backend, &formula)
-	if checked.Status == sat.Satisfiable {
-		return refute.ErrContradiction
-	}
-	return err
-}
+func (p *formulaProblem) NumVars() int { return p.Vars }
 
-func (p *formulaProblem) clauses() iter.Seq[[]sat.Lit] {
+func (p *formulaProblem) Clauses() iter.Seq[[]sat.Lit] {
 	return func(yield func([]sat.Lit) bool) {
 		for rest := p.Lits; len(rest) > 0; {
 			end := slices.Index(rest, 0)
@@ -86,7 +69,7 @@ func (p *formulaProblem) shuffled(s shuffle) problem {
 	for i, v := range s.Perm(p.Vars) {
 		renamed[i+1] = sat.Lit((v + 1) * (2*s.IntN(2) - 1))
 	}
-	clauses := slices.Collect(p.clauses())
+	clauses := slices.Collect(p.Clauses())
 	s.Shuffle(len(clauses), func(i, j int) { clauses[i], clauses[j] = clauses[j], clauses[i] })
 	moved := *p
 	moved.Lits = make([]sat.Lit, 0, len(p.Lits))
@@ -100,39 +83,24 @@ func (p *formulaProblem) shuffled(s shuffle) problem {
 }
 
 func (p *formulaProblem) solve(ctx context.Context, s *solver) (outcome, error) {
-	loaded := s.Backend.NewSolver(p.Vars, p.Clauses)
-	for clause := range p.clauses() {
+	loaded := s.Backend.NewSolver(p.Vars, p.Length)
+	for clause := range p.Clauses() {
 		loaded.AddClause(clause...)
 	}
 	status, err := loaded.Solve(ctx)
 	return outcome{
 		Answer: answer{None: status == sat.Unsatisfiable, Model: loaded.Model(), Prover: s.Name},
-		Cost:   result.Cost{Variables: int64(p.Vars), Clauses: int64(p.Clauses)},
+		Cost:   result.Cost{Variables: int64(p.Vars), Clauses: int64(p.Length)},
 	}, err
 }
 
 func (p *formulaProblem) verify(ctx context.Context, a answer) error {
 	if a.None {
-		return verifyNone(p.solvable, a.Prover, func() error { return p.refute(ctx, a.Prover) })
+		return p.solvable.verifyNone(a.Prover, func(prover sat.Backend) error { return confirm.Unsatisfiable(ctx, prover, cnf.From(p)) })
 	}
-	var formula cnf.Formula
-	var lits []cnf.Lit
-	for clause := range p.clauses() {
-		lits = lits[:0]
-		for _, l := range clause {
-			lits = append(lits, cnf.Lit(l))
-		}
-		formula.AddClause(lits...)
+	if err := confirm.Model(cnf.From(p), a.Model); err != nil {
+		return err
 	}
-	model := make([]cnf.Lit, p.Vars)
-	for i := range model {
-		if model[i] = cnf.Lit(i + 1); !a.Model.Holds(sat.Lit(i + 1)) {
-			model[i] = -model[i]
-		}
-	}
-	if err := cnfcheck.Model(&formula, model); err != nil {
-		return wrongf("in its model, %v", err)
-	}
-	p.solvable.set(true)
+	p.solvable.solved()
 	return nil
 }

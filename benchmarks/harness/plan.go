@@ -122,7 +122,7 @@ func (c *Config) encodingsFor(e engine.Engine, t *task) ([]string, error) {
 			return nil, err
 		}
 	}
-	if e.Method != engine.SAT && e.Method != engine.Auto {
+	if !e.UsesSAT() {
 		return []string{""}, nil
 	}
 	return c.Encodings, nil

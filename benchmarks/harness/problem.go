@@ -1,22 +1,18 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"
 )
-
-func wrongf(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", refute.ErrContradiction, fmt.Sprintf(format, args...))
-}
 
 // problem is an instance of some task. Its exported fields travel to the
 // worker, which calls solve; the harness calls the rest.
@@ -26,8 +22,7 @@ type problem interface {
 	shuffled(s shuffle) problem
 	// solve is what the clock covers. It fills in the answer and the counts.
 	solve(ctx context.Context, s *solver) (outcome, error)
-	// verify returns an error that wraps refute.ErrContradiction if a is
-	// wrong, and any other error if it cannot tell.
+	// verify takes a through the gate.
 	verify(ctx context.Context, a answer) error
 }
 
@@ -51,7 +46,8 @@ type answer struct {
 	Model   sat.Model
 	Rows    *strip.Answer
 	Verdict *claim.Result
-	// Prover names the solver to ask for a refutation of a formula.
+	// Prover names the solver to ask for the proof of a "no", as no other may be
+	// strong enough to find one. For a peer it is empty, which is gini.
 	Prover string
 }
 
@@ -67,46 +63,33 @@ type outcome struct {
 	Message string
 }
 
-// memo keeps the result of a search by the verifier, so that it is made once
-// for all solvers and shuffles of an instance.
-type memo[T any] struct {
-	known bool
-	value T
-	// failures holds why each way of searching gave up. Another may yet succeed.
+// solvability keeps the gate's verdict on "no solution", so that it is sought
+// once for all solvers and shuffles of an instance.
+type solvability struct {
+	known   bool
+	verdict error
+	// failures holds why each prover gave up. Another may yet succeed.
 	failures map[string]error
 }
 
-func (m *memo[T]) get(way string, search func() (T, error)) (T, error) {
-	if m.known || m.failures[way] != nil {
-		return m.value, m.failures[way]
+func (s *solvability) verifyNone(prover string, check func(sat.Backend) error) error {
+	if s.known || s.failures[prover] != nil {
+		return cmp.Or(s.verdict, s.failures[prover])
 	}
-	value, err := search()
+	e, err := parseEngine(prover)
 	if err == nil {
-		m.set(value)
-		return value, nil
+		err = check(e.Backend)
 	}
-	if m.failures == nil {
-		m.failures = map[string]error{}
-	}
-	m.failures[way] = err
-	return m.value, err
-}
-
-// set records what a verified answer has shown without a search.
-func (m *memo[T]) set(value T) { *m = memo[T]{known: true, value: value} }
-
-// verifyNone judges a "no solution". check returns nil if it has proved that
-// there is none, and refute.ErrContradiction if it has found one.
-func verifyNone(solvable *memo[bool], prover string, check func() error) error {
-	found, err := solvable.get(prover, func() (bool, error) {
-		err := check()
-		if errors.Is(err, refute.ErrContradiction) {
-			return true, nil
-		}
-		return false, err
-	})
-	if found {
-		return wrongf(`it says "no solution", but there is one`)
+	switch {
+	case err == nil || errors.Is(err, confirm.ErrContradiction):
+		*s = solvability{known: true, verdict: err}
+	case s.failures == nil:
+		s.failures = map[string]error{prover: err}
+	default:
+		s.failures[prover] = err
 	}
 	return err
 }
+
+// solved records that a solution has been confirmed.
+func (s *solvability) solved() { *s = solvability{known: true, verdict: confirm.ErrSolvable} }

@@ -10,6 +10,7 @@ import (
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/grid"
+	"github.com/sudosat/sudosat/sat"
 )
 
 // maxCells bounds a file's puzzles, which are all in memory before the clock
@@ -18,11 +19,11 @@ const maxCells = 100_000_000
 
 type puzzleProblem struct {
 	Puzzle   grid.Puzzle
-	solvable *memo[bool]
+	solvable *solvability
 }
 
 func newPuzzleProblem(p grid.Puzzle) *puzzleProblem {
-	return &puzzleProblem{p, new(memo[bool])}
+	return &puzzleProblem{p, new(solvability)}
 }
 
 func puzzleInstance(name string, p grid.Puzzle) instance {
@@ -36,14 +37,9 @@ func puzzleInstance(name string, p grid.Puzzle) instance {
 
 func readPuzzles(_ context.Context, _ *task, _ string, r io.Reader) ([]instance, error) {
 	var instances []instance
-	for reader, cells := grid.NewReader(r), 0; ; {
-		entry, err := reader.Next()
-		switch {
-		case errors.Is(err, io.EOF) && instances == nil:
-			return nil, errors.New("there is no puzzle in it")
-		case errors.Is(err, io.EOF):
-			return instances, nil
-		case err != nil:
+	cells := 0
+	for entry, err := range grid.NewReader(r).All() {
+		if err != nil {
 			return nil, err
 		}
 		if cells += max(len(entry.Puzzle.Givens), 81); cells > maxCells {
@@ -51,6 +47,10 @@ func readPuzzles(_ context.Context, _ *task, _ string, r io.Reader) ([]instance,
 		}
 		instances = append(instances, puzzleInstance(fmt.Sprint("line ", entry.Line), entry.Puzzle))
 	}
+	if instances == nil {
+		return nil, errors.New("there is no puzzle in it")
+	}
+	return instances, nil
 }
 
 func (p *puzzleProblem) shuffled(s shuffle) problem {
@@ -65,7 +65,7 @@ func (p *puzzleProblem) solve(ctx context.Context, s *solver) (o outcome, err er
 	}
 	solved, err := s.grids.Solve(ctx, p.Puzzle)
 	return outcome{
-		Answer: answer{None: solved.Solution == nil, Grid: solved.Solution},
+		Answer: answer{None: solved.Solution == nil, Grid: solved.Solution, Prover: s.Name},
 		Cost: result.Cost{
 			Encode: solved.EncodeTime, Variables: int64(solved.Variables), Clauses: int64(solved.Clauses),
 			Nodes: solved.Nodes, Preprocessed: solved.Preprocessed,
@@ -75,11 +75,11 @@ func (p *puzzleProblem) solve(ctx context.Context, s *solver) (o outcome, err er
 
 func (p *puzzleProblem) verify(ctx context.Context, a answer) error {
 	if a.None {
-		return verifyNone(p.solvable, "", func() error { return confirm.Grid(ctx, p.Puzzle, nil) })
+		return p.solvable.verifyNone(a.Prover, func(prover sat.Backend) error { return confirm.Grid(ctx, prover, p.Puzzle, nil) })
 	}
-	if err := confirm.Grid(ctx, p.Puzzle, a.Grid); err != nil {
+	if err := confirm.Solution(p.Puzzle, a.Grid); err != nil {
 		return fmt.Errorf("%w; it was given %s", err, bytes.TrimSpace(grid.AppendPuzzle(nil, p.Puzzle, grid.CharLine)))
 	}
-	p.solvable.set(true)
+	p.solvable.solved()
 	return nil
 }

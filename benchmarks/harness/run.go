@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 )
 
 // The verifier gets ten times the solver's limit, and a minute at least.
@@ -183,16 +183,20 @@ func (r *runner) settle(ctx context.Context, h *heat, j job, p problem, o outcom
 }
 
 func (r *runner) fail(h *heat, j job, cause error, cost result.Cost) error {
-	message := strings.TrimPrefix(cause.Error(), refute.ErrContradiction.Error()+": ")
 	return errors.Join(
 		fmt.Errorf("%s gave a wrong answer on %s, %s: %w", j.entrant.solver.Label(), h.name, j.instance.Name, cause),
-		r.record(h, j, result.Wrong, message, cost))
+		r.record(h, j, result.Wrong, objection(cause), cost))
+}
+
+// objection words an error for a record, whose status says already that the answer is wrong.
+func objection(err error) string {
+	return strings.TrimPrefix(err.Error(), confirm.ErrContradiction.Error()+": ")
 }
 
 // judge returns the status of an outcome, and the verifier's objection if any.
 func (h *heat) judge(ctx context.Context, p problem, o outcome) (result.Status, error) {
 	if o.Failure == result.Wrong {
-		return result.Wrong, wrongf("%s", o.Message)
+		return result.Wrong, confirm.Wrongf("%s", o.Message)
 	}
 	if o.Failure != "" {
 		return o.Failure, nil
@@ -201,7 +205,7 @@ func (h *heat) judge(ctx context.Context, p problem, o outcome) (result.Status, 
 	defer cancel()
 	for _, a := range append(o.Others, o.Answer) {
 		switch err := p.verify(ctx, a); {
-		case errors.Is(err, refute.ErrContradiction):
+		case errors.Is(err, confirm.ErrContradiction):
 			return result.Wrong, err
 		case err != nil:
 			return result.Unverified, err

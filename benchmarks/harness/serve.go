@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
+	"github.com/sudosat/sudosat/internal/confirm"
 )
 
 const (
@@ -156,7 +157,10 @@ func (s *server) measure(ctx context.Context, p problem) outcome {
 		o.Cost.Solve = o.Cost.Wall - o.Cost.Encode
 	}
 	if err != nil {
-		o.Failure, o.Message = result.Crashed, err.Error()
+		o.Failure, o.Message = result.Crashed, objection(err)
+	}
+	if errors.Is(err, confirm.ErrContradiction) {
+		o.Failure = result.Wrong
 	}
 	return o
 }

@@ -67,15 +67,15 @@ func TestShuffleKeepsAFormulasVerdict(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	decide := func(p problem) sat.Status {
 		var f sat.CNF
-		for clause := range p.(*formulaProblem).clauses() {
+		for clause := range p.(*formulaProblem).Clauses() {
 			f.AddClause(clause...)
 		}
 		return sattest.BruteForce(&f)
 	}
 	verdicts := map[sat.Status]int{}
 	for repeat := range 200 {
-		p := &formulaProblem{Vars: 5, Clauses: 10}
-		for range p.Clauses {
+		p := &formulaProblem{Vars: 5, Length: 10}
+		for range p.Length {
 			p.Lits = append(append(p.Lits, sattest.RandomClause(random, p.Vars, 2)...), 0)
 		}
 		moved := p.shuffled(newShuffle(1, repeat, "digest"))

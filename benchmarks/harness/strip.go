@@ -3,16 +3,15 @@ package harness
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"io"
 	"slices"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/encode/pi"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/present/suggest"
 	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/strip"
-	"github.com/sudosat/sudosat/verify/rowcheck"
 )
 
 // stripProblem asks for a sudoku cut from a strip. Its windows are found
@@ -21,8 +20,7 @@ type stripProblem struct {
 	Windows strip.List
 	// Shortest is F2. Otherwise any sudoku will do, as in F1.
 	Shortest bool
-	// optimum is the smallest largest offset of a sudoku, or 0 if there is none.
-	optimum *memo[strip.Offset]
+	gate     *confirm.Strip
 }
 
 // unpruned is the encoding that leaves every cube to the SAT solver.
@@ -36,7 +34,7 @@ func checkStripEncoding(name string) error {
 }
 
 func stripInstance(ctx context.Context, t *task, name string, source strip.Source) ([]instance, error) {
-	windows, _, err := source.Windows(ctx, rowcheck.Unlimited)
+	windows, _, err := source.Windows(ctx, confirm.Unlimited)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +42,8 @@ func stripInstance(ctx context.Context, t *task, name string, source strip.Sourc
 	for _, w := range windows {
 		content = binary.AppendVarint(append(content, w.Row[:]...), int64(w.Offset))
 	}
-	p := &stripProblem{Windows: windows, Shortest: t.name == shortestTask, optimum: new(memo[strip.Offset])}
+	shortest := t.name == shortestTask
+	p := &stripProblem{windows, shortest, &confirm.Strip{Bound: confirm.Unlimited, Shortest: shortest}}
 	return []instance{{Instance: result.Instance{Name: name, Digest: digest(content)}, problem: p}}, nil
 }
 
@@ -70,11 +69,8 @@ func (p *stripProblem) shuffled(s shuffle) problem {
 }
 
 func (p *stripProblem) solve(ctx context.Context, s *solver) (outcome, error) {
-	task := pi.Task{Source: p.Windows, Bound: rowcheck.Unlimited, AnySudoku: !p.Shortest}
+	task := pi.Task{Source: p.Windows, Bound: confirm.Unlimited, AnySudoku: !p.Shortest}
 	found, err := s.SolveRows(ctx, task, s.threads, s.encoding == unpruned)
-	if errors.Is(err, pi.ErrBadModel) {
-		return outcome{Failure: result.Wrong, Message: err.Error()}, nil
-	}
 	stats := found.Stats
 	o := outcome{
 		Answer: answer{None: found.Answer == nil, Rows: found.Answer},
@@ -87,24 +83,6 @@ func (p *stripProblem) solve(ctx context.Context, s *solver) (outcome, error) {
 }
 
 func (p *stripProblem) verify(ctx context.Context, a answer) error {
-	if !a.None {
-		faults, err := rowcheck.Check(ctx, p.Windows, *a.Rows, rowcheck.Unlimited)
-		if len(faults) > 0 {
-			return wrongf("in its answer, %v", faults[0])
-		}
-		if err != nil || !p.Shortest {
-			return err
-		}
-	}
-	optimum, err := p.optimum.get("", func() (strip.Offset, error) {
-		best, _, err := rowcheck.Shortest(ctx, p.Windows, rowcheck.Unlimited)
-		return best.LargestOffset(), err
-	})
-	switch {
-	case err != nil:
-		return err
-	case optimum > 0 && (a.None || a.Rows.LargestOffset() > optimum):
-		return wrongf("it missed a sudoku whose largest offset is %d", optimum)
-	}
-	return nil
+	p.gate.Source = p.Windows // What the gate has found holds for every relabelling.
+	return p.gate.Answer(ctx, a.Rows)
 }

@@ -11,9 +11,10 @@ import (
 	"testing"
 
 	"github.com/sudosat/sudosat/benchmarks/result"
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/solve/engine"
 	"github.com/sudosat/sudosat/problem/claim"
+	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"
 )
 
@@ -40,7 +41,7 @@ func solvedByGini(t *testing.T, p problem) outcome {
 
 func wantRejected(t *testing.T, p problem, a answer, why string) {
 	t.Helper()
-	if err := p.verify(t.Context(), a); !errors.Is(err, refute.ErrContradiction) || !strings.Contains(err.Error(), why) {
+	if err := p.verify(t.Context(), a); !errors.Is(err, confirm.ErrContradiction) || !strings.Contains(err.Error(), why) {
 		t.Errorf("the verifier says %v, want %q", err, why)
 	}
 }
@@ -157,13 +158,13 @@ func TestBuiltInClaimsSurviveTheTripToAWorker(t *testing.T) {
 }
 
 func TestAFailedProofIsNotSoughtAgainButAnotherProverMayTry(t *testing.T) {
-	var solvable memo[bool]
+	var solvable solvability
 	tooHard, searches := errors.New("too hard"), 0
 	for _, c := range []struct {
 		prover     string
 		gets, want error
-	}{{"weak", tooHard, tooHard}, {"weak", nil, tooHard}, {"strong", nil, nil}, {"weak", tooHard, nil}} {
-		err := verifyNone(&solvable, c.prover, func() error { searches++; return c.gets })
+	}{{"gophersat", tooHard, tooHard}, {"gophersat", nil, tooHard}, {"gini", nil, nil}, {"gophersat", tooHard, nil}} {
+		err := solvable.verifyNone(c.prover, func(sat.Backend) error { searches++; return c.gets })
 		if !errors.Is(err, c.want) {
 			t.Errorf("%s: error %v, want %v", c.prover, err, c.want)
 		}

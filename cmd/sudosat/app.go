@@ -71,7 +71,7 @@ func prepare(command *cli.Command) {
 	command.OnUsageError = explainUsageError
 	if command.Action != nil {
 		command.HideHelpCommand = true // a file may be called "help"
-		command.Action = withTimeout(command.Action)
+		command.Action = withChecks(command.Action)
 		return
 	}
 	command.Action = refuseUnknownCommand
@@ -80,8 +80,17 @@ func prepare(command *cli.Command) {
 	}
 }
 
-func withTimeout(action cli.ActionFunc) cli.ActionFunc {
+// withChecks holds the arguments to the command's ArgsUsage, and the action to --timeout.
+func withChecks(action cli.ActionFunc) cli.ActionFunc {
 	return func(c *cli.Context) error {
+		usage := c.Command.ArgsUsage
+		most, line := len(strings.Fields(usage)), strings.TrimSpace(c.Command.HelpName+" "+usage)
+		switch {
+		case c.NArg() < most-strings.Count(usage, "[") && !c.IsSet("judge"): // a protocol has its own usage
+			return fmt.Errorf("an argument is missing; usage: %s", line)
+		case c.NArg() > most && !strings.Contains(usage, "..."):
+			return fmt.Errorf("unexpected argument %q; usage: %s", c.Args().Get(most), line)
+		}
 		if limit := duration(c, "timeout"); limit > 0 {
 			var cancel context.CancelFunc
 			c.Context, cancel = context.WithTimeout(c.Context, limit)

@@ -51,7 +51,7 @@ func benchReportOptions(c *cli.Context) report.Options {
 
 func (a *app) benchReportCommand() *cli.Command {
 	return &cli.Command{
-		Name: "report", ArgsUsage: "RESULTS...",
+		Name: "report", ArgsUsage: "[RESULTS...]",
 		Usage: "merge result files into tables, plots and a web page, or look for regressions",
 		Description: examples(
 			"sudosat bench report results*.jsonl --html report.html",

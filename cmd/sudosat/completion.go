@@ -31,9 +31,6 @@ func (a *app) completionCommand() *cli.Command {
 }
 
 func (a *app) completion(c *cli.Context) (err error) {
-	if err := wantArgs(c, 1, 1); err != nil {
-		return err
-	}
 	var script string
 	switch shell := c.Args().First(); shell {
 	case "bash":

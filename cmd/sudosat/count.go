@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -40,19 +38,26 @@ type countJSON struct {
 	Status    string `json:"status"`
 	Solutions *int   `json:"solutions,omitempty"`
 	Error     string `json:"error,omitempty"`
+
+	puzzle grid.Puzzle
+	err    error // from reading it
 }
 
 func (a *app) count(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	in, err := a.open(c.Context, c.Args().First())
 	if err != nil {
 		return err
 	}
 	defer in.Close()
 	run := &countRun{app: a, file: in.name, limit: c.Int("limit"), solving: a.options(c), asJSON: c.Bool("json")}
-	err = ordered.Map(c.Context, jobs(c), readings(grid.NewReader(in)), run.countPuzzle, run.print)
+	lines := func(yield func(countJSON) bool) {
+		for entry, err := range grid.NewReader(in).All() {
+			if !yield(countJSON{Version: jsonVersion, Line: entry.Line, puzzle: entry.Puzzle, err: err}) {
+				return
+			}
+		}
+	}
+	err = ordered.Map(c.Context, jobs(c), lines, run.countPuzzle, flushAfter(a, run.print))
 	if err == nil && run.counted+run.unreadable == 0 {
 		err = errors.New("there is no puzzle")
 	}
@@ -60,21 +65,6 @@ func (a *app) count(c *cli.Context) error {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	return run.code
-}
-
-type reading struct {
-	grid.Entry
-	err error
-}
-
-func readings(puzzles *grid.Reader) iter.Seq[reading] {
-	return func(yield func(reading) bool) {
-		for {
-			if entry, err := puzzles.Next(); errors.Is(err, io.EOF) || !yield(reading{entry, err}) {
-				return
-			}
-		}
-	}
 }
 
 // countRun counts for one file.
@@ -89,25 +79,25 @@ type countRun struct {
 	code                exitCode
 }
 
-func (r *countRun) countPuzzle(ctx context.Context, puzzle reading) (countJSON, error) {
-	if unreadable, ok := errors.AsType[*grid.SyntaxError](puzzle.err); ok {
-		return countJSON{Version: jsonVersion, Line: unreadable.Line, Status: "unreadable", Error: unreadable.Err.Error()}, nil
+func (r *countRun) countPuzzle(ctx context.Context, _ int, line *countJSON) error {
+	if unreadable, ok := errors.AsType[*grid.SyntaxError](line.err); ok {
+		line.Line, line.Status, line.Error = unreadable.Line, "unreadable", unreadable.Err.Error()
+		return nil
 	}
-	if puzzle.err != nil {
-		return countJSON{}, puzzle.err
+	if line.err != nil {
+		return line.err
 	}
-	solutions, err := sudosat.CountJigsaw(ctx, puzzle.Puzzle, r.limit, r.solving)
+	solutions, err := sudosat.CountJigsaw(ctx, line.puzzle, r.limit, r.solving)
 	if err != nil {
-		return countJSON{}, fmt.Errorf("line %d: %w", puzzle.Line, err)
+		return fmt.Errorf("line %d: %w", line.Line, err)
 	}
-	line := countJSON{Version: jsonVersion, Line: puzzle.Line, Status: "exact", Solutions: &solutions}
-	if solutions == r.limit {
+	if line.Status, line.Solutions = "exact", &solutions; solutions == r.limit {
 		line.Status = "at least"
 	}
-	return line, nil
+	return nil
 }
 
-func (r *countRun) print(line countJSON) error {
+func (r *countRun) print(line *countJSON) error {
 	if !r.asJSON {
 		r.printText(line)
 	} else if err := r.printJSON(line); err != nil {
@@ -119,11 +109,11 @@ func (r *countRun) print(line countJSON) error {
 	} else if r.counted++; *line.Solutions == 0 {
 		r.code = max(r.code, exitNo)
 	}
-	return r.stdout.Flush()
+	return nil
 }
 
 // printText marks the place of an unreadable puzzle only in a file that has a readable one.
-func (r *countRun) printText(line countJSON) {
+func (r *countRun) printText(line *countJSON) {
 	if r.counted == 0 {
 		if line.Solutions == nil {
 			return

@@ -23,9 +23,6 @@ func (a *app) digitsCommand() *cli.Command {
 }
 
 func (a *app) printDigits(c *cli.Context) error {
-	if err := wantArgs(c, 1, 1); err != nil {
-		return err
-	}
 	n, err := strconv.Atoi(c.Args().First())
 	if err != nil {
 		return fmt.Errorf("the number of decimals must be from 0 to %d in plain digits, not %q", sudosat.MaxPiDecimals, c.Args().First())

@@ -20,9 +20,6 @@ func (a *app) encodeClaimCommand() *cli.Command {
 }
 
 func (a *app) encodeClaim(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	positions, err := readFile(c.Context, a, c.Args().First(), notation.Read)
 	if err != nil {
 		return err

@@ -28,9 +28,6 @@ func (a *app) encodeF2Command() *cli.Command {
 }
 
 func (a *app) encodeF2(c *cli.Context) error {
-	if err := wantArgs(c, 0, 0); err != nil {
-		return err
-	}
 	bound := boundOf(c)
 	if bound == nil {
 		return errors.New("--bound is missing: give the largest offset allowed")

@@ -26,9 +26,6 @@ func (a *app) encodeJigsawCommand() *cli.Command {
 }
 
 func (a *app) encodeJigsaw(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	encoding, err := jigsaw.ParseEncoding(c.String("encoding"))
 	if err != nil {
 		return err

@@ -70,3 +70,15 @@ func (a *app) printJSON(value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// flushAfter prints a few results at a time, and shows them without waiting for more.
+func flushAfter[T any](a *app, printOne func(*T) error) func([]T) error {
+	return func(results []T) error {
+		for i := range results {
+			if err := printOne(&results[i]); err != nil {
+				return err
+			}
+		}
+		return a.stdout.Flush()
+	}
+}

@@ -30,9 +30,6 @@ func (a *app) findCommand() *cli.Command {
 }
 
 func (a *app) find(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	positions, err := readFile(c.Context, a, c.Args().First(), notation.ReadGrids)
 	if err != nil {
 		return err

@@ -113,15 +113,3 @@ func (s *seconds) String() string {
 	}
 	return time.Duration(*s).String()
 }
-
-// wantArgs refuses a command line with too few or too many arguments.
-func wantArgs(c *cli.Context, least, most int) error {
-	usage := strings.TrimSpace(c.Command.HelpName + " " + c.Command.ArgsUsage)
-	switch {
-	case c.NArg() < least:
-		return fmt.Errorf("an argument is missing; usage: %s", usage)
-	case c.NArg() > most:
-		return fmt.Errorf("unexpected argument %q; usage: %s", c.Args().Get(most), usage)
-	}
-	return nil
-}

@@ -49,9 +49,6 @@ type generated struct {
 }
 
 func (a *app) generate(c *cli.Context) error {
-	if err := wantArgs(c, 0, 0); err != nil {
-		return err
-	}
 	spec := sudosat.JigsawSpec{Size: c.Int("size"), Givens: sudosat.UsualGivens, Unique: c.Bool("unique"), Seed: c.Uint64("seed")}
 	if c.IsSet("givens") {
 		spec.Givens = c.Int("givens")
@@ -61,15 +58,15 @@ func (a *app) generate(c *cli.Context) error {
 		a.logf("seed %d", spec.Seed)
 	}
 	count := c.Int("count")
-	indexes := func(yield func(int) bool) {
-		for index := 0; index < count && yield(index); {
+	puzzles := func(yield func(generated) bool) {
+		for index := 0; index < count && yield(generated{index: index}); {
 			index++
 		}
 	}
-	err := ordered.Map(c.Context, jobs(c), indexes, func(ctx context.Context, index int) (generated, error) {
-		puzzle, solution, err := sudosat.GenerateJigsaw(ctx, spec, index)
-		return generated{index, puzzle, solution}, err
-	}, func(g generated) error { return a.printGenerated(c, g) })
+	err := ordered.Map(c.Context, jobs(c), puzzles, func(ctx context.Context, _ int, g *generated) (err error) {
+		g.puzzle, g.solution, err = sudosat.GenerateJigsaw(ctx, spec, g.index)
+		return err
+	}, flushAfter(a, func(g *generated) error { return a.printGenerated(c, g) }))
 	if errors.Is(err, sudosat.ErrGaveUp) {
 		a.logf("sudosat: undecided: %v", err)
 		return exitUndecided
@@ -77,7 +74,7 @@ func (a *app) generate(c *cli.Context) error {
 	return err
 }
 
-func (a *app) printGenerated(c *cli.Context, g generated) error {
+func (a *app) printGenerated(c *cli.Context, g *generated) error {
 	p := g.puzzle
 	if path := c.String("svg"); path != "" && g.index == 0 {
 		if err := save.File(path, draw.Jigsaw(p, nil, nil)); err != nil {
@@ -93,6 +90,6 @@ func (a *app) printGenerated(c *cli.Context, g generated) error {
 	} else if g.index > 0 {
 		text = append(text, '\n')
 	}
-	_, _ = a.stdout.Write(grid.AppendPuzzle(text, p, form)) // Flush reports the error
-	return a.stdout.Flush()
+	_, err := a.stdout.Write(grid.AppendPuzzle(text, p, form))
+	return err
 }

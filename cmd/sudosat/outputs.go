@@ -1,15 +1,22 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/urfave/cli/v2"
 
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat"
+	"github.com/sudosat/sudosat/internal/confirm"
+	"github.com/sudosat/sudosat/internal/present/save"
+	"github.com/sudosat/sudosat/internal/solve/engine"
+	"github.com/sudosat/sudosat/problem/cnf"
+	"github.com/sudosat/sudosat/sat"
 )
 
 // outputFlag names a file that the command will replace. A bad one is refused
@@ -23,22 +30,24 @@ func outputFlag(name, usage string) cli.Flag {
 // proofPairFlag is the --proof that also writes the CNF, and that may name a folder.
 func proofPairFlag(usage string) cli.Flag {
 	return &cli.StringFlag{Name: "proof", Usage: usage, TakesFile: true, Action: func(c *cli.Context, path string) error {
-		formulaPath, proofPath := refute.Pair{}.Paths(path)
-		if _, err := os.Stat(path); refute.NamesFolder(path) && os.IsNotExist(err) {
+		if _, err := os.Stat(path); save.NamesFolder(path) && os.IsNotExist(err) {
 			return nil // it will be made
 		}
-		if err := checkOutput(c, "proof", proofPath); err != nil {
+		pair := save.PairFor(path, 0)
+		if err := checkOutput(c, "proof", pair.Proof); err != nil || pair.Formula == "" {
 			return err
 		}
-		return checkOutput(c, "proof", formulaPath)
+		return cmp.Or(checkOutput(c, "proof", pair.Formula), save.CheckPairs(path))
 	}}
 }
 
 func checkOutput(c *cli.Context, flag, path string) error {
-	if path == "" || path == "-" {
+	switch {
+	case path == "" || path == "-":
 		return fmt.Errorf("--%s needs a file: standard output holds the answer", flag)
-	}
-	if isInput(c, path) {
+	case save.IsStream(path):
+		return nil // opening a pipe would wait for its reader, and closing it end the reader's input
+	case isInput(c, path):
 		return fmt.Errorf("--%s would overwrite the input %s", flag, path)
 	}
 	for _, other := range []string{"svg", "proof", "certificate", "html"} {
@@ -46,11 +55,7 @@ func checkOutput(c *cli.Context, flag, path string) error {
 			return fmt.Errorf("--%s and --%s name the same file", flag, other)
 		}
 	}
-	file, err := atomicwriter.New(path, 0o644)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return file.Close() // leaves no file, since nothing was written
+	return save.File(path, nil) // leaves no trace
 }
 
 func isInput(c *cli.Context, path string) bool {
@@ -61,4 +66,43 @@ func isInput(c *cli.Context, path string) bool {
 		input, _ := os.Stat(name)
 		return os.SameFile(existing, input)
 	})
+}
+
+// writeProof carries out --proof for a formula that the verifier's verdict says
+// has no model. The line is as for save.PairFor, and subject starts the messages.
+func (a *app) writeProof(c *cli.Context, formula *sat.CNF, comments []string, line int, subject string) error {
+	e, err := engine.Parse(c.String("solver"))
+	if err != nil {
+		return err
+	}
+	var proof bytes.Buffer
+	options := sudosat.CNFOptions{Options: sudosat.Options{Backend: cmp.Or(a.backend, e.Backend)}, Proof: &proof}
+	result, err := sudosat.SolveCNF(c.Context, cnf.From(formula), options)
+	if result.Satisfiable {
+		err = confirm.Wrongf("the formula that it should refute has a model")
+	}
+	path := c.String("proof")
+	if err == nil && save.NamesFolder(path) {
+		err = os.MkdirAll(path, 0o777)
+	}
+	pair := save.PairFor(path, line)
+	if err == nil && pair.Formula != "" {
+		err = save.Stream(pair.Formula, func(w io.Writer) error { return formula.WriteDIMACS(w, comments...) })
+	}
+	if err == nil {
+		err = save.File(pair.Proof, proof.Bytes())
+	}
+	if err != nil {
+		return err
+	}
+	a.logStandIn(subject, result)
+	a.logf("%s%s wrote the proof; check the refutation with: sudosat verify proof %s %s",
+		subject, result.Prover, cmp.Or(pair.Formula, "<(sudosat encode ...)"), pair.Proof)
+	return nil
+}
+
+func (a *app) logStandIn(prefix string, result sudosat.CNFResult) {
+	if result.Prover != "" && result.Prover != result.Solver {
+		a.logf("%s%s gave no valid proof, so %s solved the formula again to write one", prefix, result.Solver, result.Prover)
+	}
 }

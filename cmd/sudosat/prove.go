@@ -10,7 +10,6 @@ import (
 	"github.com/sudosat/sudosat/internal/present/claimreport"
 	"github.com/sudosat/sudosat/internal/present/draw"
 	"github.com/sudosat/sudosat/internal/present/save"
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 )
@@ -40,9 +39,6 @@ func (a *app) prove(c *cli.Context) error {
 	}
 	if c.IsSet("size") {
 		return errors.New("--size goes with --rule")
-	}
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
 	}
 	positions, err := readFile(c.Context, a, c.Args().First(), notation.Read)
 	if err != nil {
@@ -76,27 +72,19 @@ func drawClaims(c *cli.Context, reviews []claim.Review) error {
 	return nil
 }
 
-func (a *app) writeClaimProof(c *cli.Context, positions []claim.Position, verdict claim.Verdict) (err error) {
-	path := c.String("proof")
-	if path == "" {
+func (a *app) writeClaimProof(c *cli.Context, positions []claim.Position, verdict claim.Verdict) error {
+	if !c.IsSet("proof") {
 		return nil
 	}
 	if verdict != claim.Valid {
 		a.logf("no proof was written: the verdict is %v", verdict)
 		return nil
 	}
-	var pair refute.Pair
-	if pair.Formula, pair.Comments, err = sudosat.EncodeClaims(c.Context, positions, a.options(c)); err != nil {
+	formula, comments, err := sudosat.EncodeClaims(c.Context, positions, a.options(c))
+	if err != nil {
 		return err
 	}
-	if pair.Proof, err = sudosat.RefuteClaims(c.Context, pair.Formula, a.options(c)); err != nil {
-		return err
-	}
-	formulaPath, proofPath, err := pair.Write(path)
-	if err == nil {
-		a.logf("check the refutation with: sudosat verify proof %s %s", formulaPath, proofPath)
-	}
-	return err
+	return a.writeProof(c, formula, comments, 0, "")
 }
 
 func (a *app) proveRule(c *cli.Context) error {

@@ -7,10 +7,10 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
+	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
 )
@@ -49,9 +49,6 @@ type cnfJSON struct {
 }
 
 func (a *app) solveCNF(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	result, err := a.decideCNF(c)
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || errors.Is(err, sat.ErrSolverFailed) {
 		return errors.Join(err, a.printCNF(c, cnfJSON{Version: jsonVersion, Status: sat.Unknown.String()}))
@@ -73,20 +70,19 @@ func (a *app) solveCNF(c *cli.Context) error {
 }
 
 func (a *app) decideCNF(c *cli.Context) (result sudosat.CNFResult, err error) {
-	options := sudosat.CNFOptions{Options: a.options(c), NoCheck: c.Bool("no-check")}
-	if c.IsSet("proof") {
-		var proof io.WriteCloser // takes its name on Close, and only if something was written
-		if proof, err = atomicwriter.New(c.String("proof"), 0o644); err != nil {
-			return result, err
-		}
-		defer func() { err = errors.Join(err, proof.Close()) }()
-		options.Proof = proof
-	}
 	f, err := readFile(c.Context, a, c.Args().First(), cnf.Read)
-	if err != nil {
-		return result, err
+	solve := func(proof io.Writer) error {
+		result, err = sudosat.SolveCNF(c.Context, f, sudosat.CNFOptions{Options: a.options(c), Proof: proof, NoCheck: c.Bool("no-check")})
+		return err
 	}
-	return sudosat.SolveCNF(c.Context, f, options)
+	switch {
+	case err != nil:
+	case c.IsSet("proof"):
+		err = save.Stream(c.String("proof"), solve)
+	default:
+		err = solve(nil)
+	}
+	return result, err
 }
 
 func (a *app) explainCNF(c *cli.Context, result sudosat.CNFResult) {
@@ -100,9 +96,7 @@ func (a *app) explainCNF(c *cli.Context, result sudosat.CNFResult) {
 	default:
 		a.logf("c the refutation was checked")
 	}
-	if result.Prover != "" && result.Prover != result.Solver {
-		a.logf("c %s gave no valid proof, so %s solved the formula again to write one", result.Solver, result.Prover)
-	}
+	a.logStandIn("c ", result)
 	if result.Satisfiable && c.IsSet("proof") {
 		a.logf("c no proof was written: the formula is satisfiable")
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/encode/jigsaw"
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 
@@ -33,9 +32,6 @@ func (a *app) solveJigsawCommand() *cli.Command {
 }
 
 func (a *app) solveJigsaw(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	if _, err := jigsaw.ParseEncoding(c.String("encoding")); err != nil {
 		return err
 	}
@@ -45,7 +41,7 @@ func (a *app) solveJigsaw(c *cli.Context) error {
 	}
 	defer in.Close()
 	run := &jigsawRun{app: a, c: c, file: in.name, asJSON: c.Bool("json")}
-	if err := sudosat.SolveJigsaws(c.Context, grid.NewReader(in), a.options(c), run.print); err != nil {
+	if err := sudosat.SolveJigsaws(c.Context, grid.NewReader(in), a.options(c), flushAfter(a, run.print)); err != nil {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	return run.finish()
@@ -66,16 +62,7 @@ type jigsawRun struct {
 	unanswered int
 }
 
-func (r *jigsawRun) print(items []sudosat.JigsawItem) error {
-	for i := range items {
-		if err := r.printItem(&items[i]); err != nil {
-			return err
-		}
-	}
-	return r.stdout.Flush()
-}
-
-func (r *jigsawRun) printItem(item *sudosat.JigsawItem) error {
+func (r *jigsawRun) print(item *sudosat.JigsawItem) error {
 	why, err := r.explain(item)
 	if err != nil {
 		return err
@@ -104,7 +91,7 @@ func (r *jigsawRun) printItem(item *sudosat.JigsawItem) error {
 		for _, clash := range item.Clashes {
 			r.logf("%s: line %d: the givens clash: %s", r.file, item.Line, clash)
 		}
-		return r.writeProof(item)
+		return r.prove(item)
 	}
 	return nil
 }
@@ -136,26 +123,23 @@ func (r *jigsawRun) printText(item *sudosat.JigsawItem) {
 	default:
 		text = grid.AppendGrid(text, item.Solution, item.Form)
 	}
-	_, _ = r.stdout.Write(text) // print's Flush reports the error
+	_, _ = r.stdout.Write(text) // Flush reports the error
 }
 
-func (r *jigsawRun) writeProof(item *sudosat.JigsawItem) (err error) {
-	path := r.c.String("proof")
-	if path == "" {
+// prove carries out --proof.
+func (r *jigsawRun) prove(item *sudosat.JigsawItem) error {
+	if !r.c.IsSet("proof") {
 		return nil
 	}
-	pair := refute.Pair{Comments: []string{fmt.Sprintf("the puzzle at line %d of %s", item.Line, r.file)}}
-	if r.unsolvable > 1 {
-		pair.Name = fmt.Sprintf("line%d", item.Line)
-	}
-	if pair.Formula, pair.Proof, err = sudosat.RefuteJigsaw(r.c.Context, item.Puzzle, r.options(r.c)); err != nil {
+	formula, line := jigsaw.Formula{Named: true}, 0
+	if err := formula.Encode(r.c.Context, item.Puzzle, jigsaw.Extended(item.Puzzle.Size)); err != nil {
 		return err
 	}
-	formulaPath, proofPath, err := pair.Write(path)
-	if err == nil {
-		r.logf("line %d: check the refutation with: sudosat verify proof %s %s", item.Line, formulaPath, proofPath)
+	if r.unsolvable > 1 {
+		line = item.Line
 	}
-	return err
+	comments := []string{fmt.Sprintf("the puzzle at line %d of %s", item.Line, r.file)}
+	return r.writeProof(r.c, &formula.CNF, comments, line, fmt.Sprintf("line %d: ", item.Line))
 }
 
 func (r *jigsawRun) finish() error {

@@ -41,9 +41,6 @@ func (a *app) solveRowsCommand(name, usage string, lines ...string) *cli.Command
 }
 
 func (a *app) solveRows(c *cli.Context, shortest bool) error {
-	if err := wantArgs(c, 0, 0); err != nil {
-		return err
-	}
 	source, err := a.openStrip(c)
 	if err != nil {
 		return err

@@ -39,9 +39,6 @@ func (a *app) verifyJigsawCommand() *cli.Command {
 			if c.IsSet("judge") {
 				return a.actAsChecker(c, load)
 			}
-			if err := wantArgs(c, 1, c.NArg()); err != nil {
-				return err
-			}
 			return a.verifyAnswers(c, load, c.Args().First(), c.Args().Tail())
 		},
 	}
@@ -71,9 +68,9 @@ func (a *app) jigsawJudge(c *cli.Context, path string) (*sudosat.Judge, error) {
 func (a *app) puzzlesIn(ctx context.Context, path string) iter.Seq2[grid.Puzzle, error] {
 	return func(yield func(grid.Puzzle, error) bool) {
 		_, err := readFile(ctx, a, path, func(r io.Reader) (found bool, err error) {
-			for puzzle := range readings(grid.NewReader(r)) {
-				if found = true; puzzle.err != nil || !yield(puzzle.Puzzle, nil) {
-					return found, puzzle.err
+			for entry, err := range grid.NewReader(r).All() {
+				if found = true; err != nil || !yield(entry.Puzzle, nil) {
+					return found, err
 				}
 			}
 			if !found {

@@ -17,7 +17,7 @@ func (a *app) verifyCertificateCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "certificate",
 		Usage:     "check, without any search, the proof that an F2 answer is optimal",
-		ArgsUsage: "FILE",
+		ArgsUsage: "[FILE]",
 		Description: examples(
 			"sudosat solve f2 --certificate f2.cert.gz",
 			"sudosat verify certificate f2.cert.gz"),
@@ -39,9 +39,6 @@ type certificateJSON struct {
 }
 
 func (a *app) verifyCertificate(c *cli.Context) error {
-	if err := wantArgs(c, 0, 1); err != nil {
-		return err
-	}
 	path := c.Args().First()
 	if c.String("digits") == "-" && (path == "" || path == "-") {
 		return errors.New("only one of the certificate and the digits can be standard input")

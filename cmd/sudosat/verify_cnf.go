@@ -82,9 +82,6 @@ func checkProof(ctx context.Context, f *cnf.Formula, r io.Reader) (cnfVerdict, e
 }
 
 func (a *app) verifyAgainstCNF(c *cli.Context, check cnfCheck) error {
-	if err := wantArgs(c, 2, 2); err != nil {
-		return err
-	}
 	if c.Args().Get(0) == "-" && c.Args().Get(1) == "-" {
 		return errors.New("only one of the two files can be standard input")
 	}

@@ -28,6 +28,7 @@ type Rule struct {
 	CNF               sat.CNF
 	shape             claim.Shape
 	candidate, filled []digitVars // by cell
+	missing           []digitVars // an overlap digit, and another digit
 }
 
 // digitVars is the first of nine variables, one for each digit.
@@ -44,6 +45,8 @@ func (v digitVars) lits(digits claim.Digits, sign sat.Lit) []sat.Lit {
 }
 
 // EncodeRule returns the formula whose models are the shape's counterexamples.
+// Its last two clauses deny the conclusion; the others must have a model, or a
+// refutation would show nothing.
 func EncodeRule(shape claim.Shape) *Rule {
 	r := &Rule{shape: shape}
 	endOfA := shape.OnlyA + shape.Overlap
@@ -60,8 +63,11 @@ func EncodeRule(shape claim.Shape) *Rule {
 	}
 	r.addSet("A", 0, endOfA, spareInA)
 	r.addSet("B", startOfB, cells, 1)
-	r.addNegation()
+	r.defineMissing()
 	r.breakSymmetry(endOfA)
+	for _, missing := range r.missing {
+		r.CNF.AddClause(missing.lits(claim.AllDigits, 1)...)
+	}
 	return r
 }
 
@@ -116,8 +122,8 @@ func (r *Rule) addSet(name string, from, to, spare int) {
 	}
 }
 
-// addNegation makes an overlap digit and another digit missing from all cells.
-func (r *Rule) addNegation() {
+// defineMissing adds variables that say that a digit is missing from all cells.
+func (r *Rule) defineMissing() {
 	overlap := r.union("the overlap has", r.candidate[r.shape.OnlyA:][:r.shape.Overlap])
 	anywhere, held := r.union("some cell has", r.candidate), r.union("some cell holds", r.filled)
 	for _, side := range []struct {
@@ -125,7 +131,7 @@ func (r *Rule) addNegation() {
 		inOverlap sat.Lit
 	}{{"the missing overlap digit is", 1}, {"the missing other digit is", -1}} {
 		missing := r.newDigitVars(side.name)
-		r.CNF.AddClause(missing.lits(claim.AllDigits, 1)...)
+		r.missing = append(r.missing, missing)
 		for d := range claim.AllDigits.All() {
 			r.CNF.AddClause(-missing.of(d), side.inOverlap*overlap.of(d))
 			r.CNF.AddClause(-missing.of(d), anywhere.of(d))

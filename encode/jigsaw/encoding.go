@@ -62,7 +62,8 @@ func (e Encoding) resolve(p grid.Puzzle) Encoding {
 	switch {
 	case e.kind != nil:
 		return e
-	case p.Size <= 7 && countGivens(p) > p.Size: // with fewer, lean is slow to refute a layout
+	case countGivens(p) <= p.Size: // the others are slow to refute a layout
+	case p.Size <= 7:
 		return Encoding{lean, sat.Pairwise}
 	case p.Size <= 9, hasBoxes(p) && 4*countGivens(p) > len(p.Givens):
 		return Encoding{compact, sat.Pairwise}

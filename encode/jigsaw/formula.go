@@ -15,6 +15,9 @@ type Formula struct {
 	CNF sat.CNF
 	// Named makes Encode name the variables, which takes time.
 	Named bool
+	// AnySolution lets the encodings from lean on leave out solutions that are
+	// only renamings of another's digits.
+	AnySolution bool
 
 	board
 	puzzle   grid.Puzzle
@@ -61,6 +64,9 @@ func (f *Formula) Encode(ctx context.Context, p grid.Puzzle, encoding Encoding) 
 		} else {
 			f.addHouses(digit)
 		}
+	}
+	if f.AnySolution && kind.preprocessing == allRules {
+		f.orderUnusedDigits()
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ type preprocessing int
 const (
 	none preprocessing = iota
 	singles
-	allRules // singles, locked candidates and pairs
+	allRules // singles, locked candidates, pairs, and crowded houses
 )
 
 // preprocess places the givens and applies the rules until none changes anything.
@@ -18,6 +18,7 @@ func (b *board) preprocess(givens grid.Grid, level preprocessing) {
 	for changed := true; changed && !b.stuck && b.open > 0; {
 		changed = b.nakedSingles() || b.hiddenSingles() || level == allRules && (b.lockedCandidates() || b.pairs())
 	}
+	b.stuck = b.stuck || level == allRules && b.open > 0 && b.hasCrowdedHouse()
 }
 
 func (b *board) placeGivens(givens grid.Grid) {
@@ -180,4 +181,42 @@ func (b *board) reserve(house []uint16, first, second uint16, digits digitSet) (
 		changed = b.remove(cell, gone) || changed
 	}
 	return changed
+}
+
+// hasCrowdedHouse looks for a house whose open cells cannot be matched with its
+// digits, as when five digits have four cells between them. A solver may attack
+// that from the other side, twelve cells with eleven digits, and never finish.
+func (b *board) hasCrowdedHouse() bool {
+	for f := range families {
+		for house := range b.size {
+			var m matching
+			for _, cell := range b.house(f, house) {
+				if m.visited = 0; b.candidates[cell] != 0 && !m.augment(b.candidates[cell]) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+type matching struct {
+	taken, visited digitSet
+	owners         [grid.MaxSize]digitSet // the candidates of the cell that has each taken digit
+}
+
+// augment finds a digit for one more cell, and moves others on to make room.
+func (m *matching) augment(candidates digitSet) bool {
+	if free := candidates &^ m.taken; free != 0 {
+		m.taken, m.owners[free.first()] = m.taken|free&-free, candidates
+		return true
+	}
+	for candidates&^m.visited != 0 {
+		digit := (candidates &^ m.visited).first()
+		if m.visited |= 1 << digit; m.augment(m.owners[digit]) {
+			m.owners[digit] = candidates
+			return true
+		}
+	}
+	return false
 }

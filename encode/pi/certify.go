@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"iter"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -75,7 +74,6 @@ type certifier struct {
 	formula     formula
 	propagation propagation
 	prove       Prover
-	clause      []cnf.Lit
 }
 
 // refute fills in a cube's formula, with as few layers as a refutation needs.
@@ -89,7 +87,7 @@ func (c *certifier) refute(ctx context.Context, lefts band.Cube, cube *certifica
 		core = c.propagation.core(&f.CNF)
 	}
 	if core != nil {
-		c.state(cube, slices.Values(core), []byte("0\n"))
+		c.state(cube, core, []byte("0\n"))
 		return nil
 	}
 	for _, addLayer := range []func(){f.addColumns, f.addPlaces} {
@@ -99,20 +97,13 @@ func (c *certifier) refute(ctx context.Context, lefts band.Cube, cube *certifica
 			return err
 		}
 		if status == sat.Unsatisfiable {
-			c.state(cube, f.Clauses(), proof)
+			c.state(cube, &f.CNF, proof)
 			return nil
 		}
 	}
 	return ErrNotRefuted
 }
 
-func (c *certifier) state(cube *certificate.Cube, clauses iter.Seq[[]sat.Lit], proof []byte) {
-	cube.Facts, cube.Proof = slices.Clone(c.formula.facts), proof
-	for clause := range clauses {
-		c.clause = c.clause[:0]
-		for _, l := range clause {
-			c.clause = append(c.clause, cnf.Lit(l))
-		}
-		cube.Formula.AddClause(c.clause...)
-	}
+func (c *certifier) state(cube *certificate.Cube, f *sat.CNF, proof []byte) {
+	cube.Facts, cube.Formula, cube.Proof = slices.Clone(c.formula.facts), *cnf.From(f), proof
 }

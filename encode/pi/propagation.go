@@ -13,15 +13,16 @@ type propagation struct {
 	value  []sat.Lit
 	reason [][]sat.Lit
 	open   [][]sat.Lit // the clauses that are not yet satisfied
-	needed [][]sat.Lit
+	needed sat.CNF
 }
 
 // core returns the clauses with which propagation refutes f, or nil if it does
 // not. They last until the next call.
-func (p *propagation) core(f *sat.CNF) [][]sat.Lit {
+func (p *propagation) core(f *sat.CNF) *sat.CNF {
 	p.value = append(p.value[:0], make([]sat.Lit, f.NumVars()+1)...)
 	p.reason = append(p.reason[:0], make([][]sat.Lit, f.NumVars()+1)...)
-	p.open, p.needed = slices.AppendSeq(p.open[:0], f.Clauses()), p.needed[:0]
+	p.open = slices.AppendSeq(p.open[:0], f.Clauses())
+	p.needed.Reset()
 	for progress := true; progress; {
 		progress = false
 		open := p.open[:0]
@@ -30,7 +31,7 @@ func (p *propagation) core(f *sat.CNF) [][]sat.Lit {
 			case satisfied:
 			case unset == 0:
 				p.explain(clause)
-				return p.needed
+				return &p.needed
 			case unset == 1:
 				p.value[last.Var()], p.reason[last.Var()], progress = last, clause, true
 			default:
@@ -63,5 +64,5 @@ func (p *propagation) explain(clause []sat.Lit) {
 			p.explain(reason)
 		}
 	}
-	p.needed = append(p.needed, clause)
+	p.needed.AddClause(clause...)
 }

@@ -4,18 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/problem/grid"
+	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/verify/gridcheck"
 )
 
 // mostExcepted is how many solutions a proof that there are no others can name.
 const mostExcepted = 1000
 
-// Tally checks a solver's list of the solutions of a puzzle. A wrong list is an
-// error that wraps refute.ErrContradiction.
+// Tally checks a solver's list of the solutions of a puzzle.
 type Tally struct {
 	puzzle grid.Puzzle
 	seen   map[fingerprint]struct{}
@@ -33,14 +31,14 @@ func NewTally(p grid.Puzzle) *Tally {
 func (t *Tally) Len() int { return len(t.seen) }
 
 // Add checks that solution is one, and a new one.
-func (t *Tally) Add(ctx context.Context, solution grid.Grid) error {
-	if err := Grid(ctx, t.puzzle, solution); err != nil {
+func (t *Tally) Add(solution grid.Grid) error {
+	if err := Solution(t.puzzle, solution); err != nil {
 		return err
 	}
 	digest := sha256.Sum256(grid.AppendGrid(make([]byte, 0, 256), solution, grid.CharLine))
 	key := fingerprint(digest[:])
 	if _, repeated := t.seen[key]; repeated {
-		return fmt.Errorf("%w: it gave the same solution twice", refute.ErrContradiction)
+		return Wrongf("it gave the same solution twice")
 	}
 	t.seen[key] = struct{}{}
 	if len(t.first) < mostExcepted {
@@ -49,20 +47,21 @@ func (t *Tally) Add(ctx context.Context, solution grid.Grid) error {
 	return nil
 }
 
-// Complete checks that the puzzle has no other solution.
-func (t *Tally) Complete(ctx context.Context) error {
+// Complete checks that the puzzle has no other solution. prover is as for Grid.
+func (t *Tally) Complete(ctx context.Context, prover sat.Backend) error {
+	if t.Len() == 0 {
+		return Grid(ctx, prover, t.puzzle, nil)
+	}
 	var budget int64 // none, if the list is too long for a proof
 	if t.Len() == len(t.first) {
-		cells := len(t.puzzle.Givens)
-		budget = int64(searchWork/cells + t.Len()*cells)
+		budget = searchBudget(t.puzzle, t.Len())
 	}
 	count, err := gridcheck.Count(ctx, t.puzzle, t.Len()+1, budget)
-	differs := err == nil && count != t.Len()
 	if errors.Is(err, gridcheck.ErrBudget) {
-		differs, err = solvableByProof(ctx, t.puzzle, t.first...)
+		count, err = t.Len(), Unsatisfiable(ctx, prover, gridcheck.Formula(t.puzzle, t.first...))
 	}
-	if differs {
-		return fmt.Errorf("%w: it found %d solutions, but the verifier's count differs", refute.ErrContradiction, t.Len())
+	if errors.Is(err, ErrSolvable) || err == nil && count != t.Len() {
+		return Wrongf("it found %d solutions, but the verifier's count differs", t.Len())
 	}
 	return err
 }

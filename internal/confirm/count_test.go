@@ -4,9 +4,9 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
+	"github.com/sudosat/sudosat/sat/gini"
 )
 
 func TestTallyIsCompleteOnlyWithEverySolutionOnce(t *testing.T) {
@@ -16,26 +16,16 @@ func TestTallyIsCompleteOnlyWithEverySolutionOnce(t *testing.T) {
 		err     error
 		refused bool
 	}{
-		{tally.Complete(ctx), true},
-		{tally.Add(ctx, gridtest.Digits("1212")), true},
-		{tally.Add(ctx, gridtest.Digits("1221")), false},
-		{tally.Add(ctx, gridtest.Digits("1221")), true},
-		{tally.Complete(ctx), true},
-		{tally.Add(ctx, gridtest.Digits("2112")), false},
-		{tally.Complete(ctx), false},
+		{tally.Complete(ctx, gini.Backend{}), true},
+		{tally.Add(gridtest.Digits("1212")), true},
+		{tally.Add(gridtest.Digits("1221")), false},
+		{tally.Add(gridtest.Digits("1221")), true},
+		{tally.Complete(ctx, gini.Backend{}), true},
+		{tally.Add(gridtest.Digits("2112")), false},
+		{tally.Complete(ctx, gini.Backend{}), false},
 	} {
-		if (step.err != nil) != step.refused || step.refused && !errors.Is(step.err, refute.ErrContradiction) {
+		if (step.err != nil) != step.refused || step.refused && !errors.Is(step.err, ErrContradiction) {
 			t.Errorf("step %d: %v", i, step.err)
-		}
-	}
-}
-
-func TestProofRulesOutOnlyTheListedSolutions(t *testing.T) {
-	p := grid.Puzzle{Size: 2, Givens: make(grid.Grid, 4), Regions: grid.Boxes(1, 2)}
-	all := []grid.Grid{gridtest.Digits("1221"), gridtest.Digits("2112")}
-	for listed := range 3 {
-		if more, err := solvableByProof(t.Context(), p, all[:listed]...); err != nil || more != (listed < 2) {
-			t.Errorf("%d listed: %v, %v", listed, more, err)
 		}
 	}
 }

@@ -1,33 +1,101 @@
 package confirm
 
 import (
+	"context"
 	"errors"
-	"math/rand/v2"
+	"io"
+	"slices"
+	"strings"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/refute"
 	"github.com/sudosat/sudosat/internal/testkit/gridtest"
-	"github.com/sudosat/sudosat/verify/gridcheck"
+	"github.com/sudosat/sudosat/internal/testkit/sattest"
+	"github.com/sudosat/sudosat/problem/grid"
+	"github.com/sudosat/sudosat/sat"
+	"github.com/sudosat/sudosat/sat/gini"
 )
 
-func TestProofAndSearchAgree(t *testing.T) {
-	rng := rand.New(rand.NewPCG(7, 8))
-	for range 400 {
-		p := gridtest.Random(rng, 1+rng.IntN(6))
-		want, searchErr := gridcheck.Solvable(t.Context(), p, 0)
-		if got, err := solvableByProof(t.Context(), p); got != want || err != nil || searchErr != nil {
-			t.Fatalf("%v: by proof %v, %v; by search %v, %v", p, got, err, want, searchErr)
+// countingProver is gini, and counts the proofs that it is asked for.
+type countingProver struct {
+	gini.Backend
+	calls int
+}
+
+func (p *countingProver) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Status, sat.Model, error) {
+	p.calls++
+	return p.Backend.Prove(ctx, f, proof)
+}
+
+// Blank layouts that are beyond the verifier's search.
+var (
+	unfillable = strings.Repeat(".", 81) + " aaaaabbbcddaeabcccdddeabcccddfeabbgchdfeeebgchdffiebgghhhfieggghhhfieigghfffiiiii"
+	fillable   = grid.Puzzle{Size: 36, Givens: make(grid.Grid, 36*36), Regions: grid.Boxes(6, 6)}
+)
+
+func TestOnlyAHardNoNeedsTheProver(t *testing.T) {
+	for puzzle, want := range map[string]int{"12....3.....4...": 0, unfillable: 1} {
+		var prover countingProver
+		if err := Grid(t.Context(), &prover, gridtest.Parse(t, puzzle), nil); err != nil || prover.calls != want {
+			t.Errorf("%s: %v after %d proofs, want %d", puzzle, err, prover.calls, want)
 		}
 	}
 }
 
-func TestNoSolutionBeyondTheSearchBudget(t *testing.T) {
-	p := gridtest.Parse(t, gridtest.Example2)
-	if err := noSolution(t.Context(), p, 1); !errors.Is(err, refute.ErrContradiction) {
-		t.Errorf("for a solvable puzzle: %v", err)
+func TestAWrongNoIsContradictedWhateverTheProverSays(t *testing.T) {
+	puzzles := []grid.Puzzle{gridtest.Parse(t, gridtest.Example2)}
+	if !testing.Short() {
+		puzzles = append(puzzles, fillable)
 	}
-	p.Givens[0] = 1 // the only solution has 7 there
-	if err := noSolution(t.Context(), p, 1); err != nil {
-		t.Errorf("for an unsolvable puzzle: %v", err)
+	for _, p := range puzzles {
+		for _, prover := range []sat.Backend{gini.Backend{}, sattest.AlwaysNo} {
+			if err := Grid(t.Context(), prover, p, nil); !errors.Is(err, ErrContradiction) {
+				t.Errorf("size %d, %s: %v", p.Size, prover.Name(), err)
+			}
+		}
+	}
+}
+
+func TestAnInterruptedCheckIsUndecided(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p := gridtest.Parse(t, gridtest.Example2)
+	tally := NewTally(p)
+	if err := tally.Add(gridtest.Digits(gridtest.Example2Solution)); err != nil {
+		t.Fatal(err)
+	}
+	for i, err := range []error{Grid(ctx, gini.Backend{}, p, nil), tally.Complete(ctx, gini.Backend{})} {
+		if !errors.Is(err, context.Canceled) || errors.Is(err, ErrContradiction) {
+			t.Errorf("check %d: %v", i, err)
+		}
+	}
+}
+
+func TestAWrongGridHasItsReasons(t *testing.T) {
+	err := Grid(t.Context(), nil, gridtest.Parse(t, "1..............1"), gridtest.Digits("2134342112434312"))
+	wrong, ok := errors.AsType[*WrongGrid](err)
+	if !ok || !errors.Is(err, ErrContradiction) || !strings.HasSuffix(err.Error(), "in its grid, r1c1 holds 2, but is given as 1") ||
+		!slices.Equal(wrong.Reasons(), []string{"r1c1 holds 2, but is given as 1", "r4c4 holds 2, but is given as 1"}) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAConflictMustConflictAndNeedEachGiven(t *testing.T) {
+	p := gridtest.Parse(t, "12....3.....4...")
+	var examples []grid.Grid // each keeps all of the first three givens but one
+	for _, g := range []string{"3214413223411423", "1342243142133124", "1234341221434321"} {
+		examples = append(examples, gridtest.Digits(g))
+	}
+	if err := Conflict(t.Context(), nil, p, []int{0, 1, 6}, examples); err != nil {
+		t.Errorf("the right answer: %v", err)
+	}
+	for name, err := range map[string]error{
+		"a given too many":    Conflict(t.Context(), nil, p, []int{0, 1, 6, 12}, examples),
+		"a given too few":     Conflict(t.Context(), nil, p, []int{0, 1}, examples),
+		"the layout blamed":   Conflict(t.Context(), nil, p, nil, examples),
+		"an example left out": Conflict(t.Context(), nil, p, []int{0, 1, 6}, examples[1:]),
+	} {
+		if !errors.Is(err, ErrContradiction) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

@@ -25,6 +25,22 @@ type Formula struct {
 	ends []int // where each clause ends in lits
 }
 
+// From copies a formula of another type, such as the builder sat.CNF.
+func From[L ~int32](source interface {
+	NumVars() int
+	Clauses() iter.Seq[[]L]
+},
+) *Formula {
+	f := &Formula{vars: Lit(source.NumVars())}
+	for clause := range source.Clauses() {
+		for _, l := range clause {
+			f.lits = append(f.lits, Lit(l))
+		}
+		f.ends = append(f.ends, len(f.lits))
+	}
+	return f
+}
+
 // AddClause appends the disjunction of lits, none of which may be 0.
 func (f *Formula) AddClause(lits ...Lit) {
 	for _, l := range lits {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 	"unicode"
 )
@@ -62,6 +63,20 @@ func (r *Reader) Next() (Entry, error) {
 		}
 		if !isSampleOutput {
 			return entry, err
+		}
+	}
+}
+
+// All yields what Next returns, up to the end of the input. It goes on after a
+// *SyntaxError, and stops after any other error.
+func (r *Reader) All() iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for {
+			entry, err := r.Next()
+			_, skippable := errors.AsType[*SyntaxError](err)
+			if errors.Is(err, io.EOF) || !yield(entry, err) || err != nil && !skippable {
+				return
+			}
 		}
 	}
 }

@@ -20,6 +20,9 @@ func Confirm(ctx context.Context, board *claim.Board, result claim.Result) error
 	if result.Verdict == claim.Unsupported {
 		return nil // it asserts nothing
 	}
+	if c := result.Claim; c.Unsupported != "" || c.Mentioned != "" && result.Verdict != claim.Valid {
+		return fmt.Errorf("the claim is called %v, but may rest on %s", result.Verdict, cmp.Or(c.Unsupported, c.Mentioned))
+	}
 	if err := result.Claim.Validate(board); err != nil {
 		return err
 	}
@@ -93,7 +96,7 @@ func (j *judge) confirm(result claim.Result) error {
 func (j *judge) confirmReading(result claim.Result, failing step) error {
 	claimed, shown := result.Claim.Chain, result.Chain
 	reads := func(typed, read claim.Node) bool {
-		if typed.Ambiguous() {
+		if isBareRun(typed) {
 			typed.Reading = read.Reading
 		}
 		return typed == read
@@ -101,7 +104,7 @@ func (j *judge) confirmReading(result claim.Result, failing step) error {
 	if shown.WeakFirst != claimed.WeakFirst || shown.Loop != claimed.Loop || !slices.EqualFunc(claimed.Nodes, shown.Nodes, reads) {
 		return fmt.Errorf("%v is no reading of the chain", shown)
 	}
-	for i, link := range shown.Links() {
+	for i, link := range links(shown) {
 		if i+1 == failing.link {
 			return nil
 		}
@@ -123,12 +126,12 @@ func (j *judge) confirmReading(result claim.Result, failing step) error {
 // breaks evaluates a counterexample.
 func (j *judge) breaks(chain claim.Chain, failure *claim.Failure) bool {
 	var q question
-	switch core := chain.Core(); {
+	switch nodes := core(chain); {
 	case failure.Link > 0:
-		q = j.breaking(chain, chain.Links()[failure.Link-1])
-	case len(core) == 0:
+		q = j.breaking(chain, links(chain)[failure.Link-1])
+	case len(nodes) == 0:
 		q = j.amongTags(failure.Target)
-	case failure.End == core[0] || failure.End == core[len(core)-1]:
+	case failure.End == nodes[0] || failure.End == nodes[len(nodes)-1]:
 		q = together(failure.End, failure.Target)
 	default:
 		return false
@@ -167,8 +170,8 @@ func ConfirmSolution(ctx context.Context, board *claim.Board, solution *claim.As
 		}
 		return nil
 	}
-	for house := range claim.NumHouses {
-		whole.wants = append(whole.wants, want{claim.Node{Digits: claim.AllDigits, Reading: claim.And, Cells: house.Cells()}, true})
+	for _, house := range &houses {
+		whole.wants = append(whole.wants, want{claim.Node{Digits: claim.AllDigits, Reading: claim.And, Cells: house}, true})
 	}
 	s := searcher{ctx: ctx, board: board}
 	if !s.impossible(whole) {

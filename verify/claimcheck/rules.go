@@ -25,7 +25,7 @@ func (j *judge) breaking(chain claim.Chain, link claim.Link) question {
 // else the number of the first link that leaves none.
 func (j *judge) readings(chain claim.Chain) (ways []claim.Chain, failing int) {
 	ways = []claim.Chain{chain}
-	for i, link := range chain.Links() {
+	for i, link := range links(chain) {
 		ways = branch(branch(ways, link.From), link.To)
 		ways = slices.DeleteFunc(ways, func(way claim.Chain) bool { return !j.impossible(j.breaking(way, link)) })
 		if len(ways) == 0 || j.err != nil {
@@ -37,7 +37,7 @@ func (j *judge) readings(chain claim.Chain) (ways []claim.Chain, failing int) {
 
 // branch reads a bare run both ways.
 func branch(ways []claim.Chain, node int) []claim.Chain {
-	if !ways[0].Nodes[node].Ambiguous() {
+	if !isBareRun(ways[0].Nodes[node]) {
 		return ways
 	}
 	var more []claim.Chain
@@ -70,7 +70,7 @@ func (j *judge) follows(chain claim.Chain, e claim.Elimination) bool {
 }
 
 func (j *judge) amongTags(target claim.Candidate) question {
-	q := ask(want{target.Node(), true})
+	q := ask(isTrue(target))
 	q.scope = q.scope.Union(j.board.Tagged)
 	return q.withHouseFacts(j.board)
 }
@@ -80,17 +80,17 @@ func (j *judge) byTags(chain claim.Chain, target claim.Candidate) bool {
 }
 
 func together(end claim.Node, target claim.Candidate) question {
-	return ask(want{end, true}, want{target.Node(), true})
+	return ask(want{end, true}, isTrue(target))
 }
 
 func (j *judge) byEnds(chain claim.Chain, target claim.Candidate, dead func(claim.Node) bool) bool {
-	core := chain.Core()
-	if len(core) == 0 {
+	nodes := core(chain)
+	if len(nodes) == 0 {
 		return false
 	}
-	bare := len(chain.Nodes) == 2 && core[0].Cells == core[1].Cells
+	bare := len(chain.Nodes) == 2 && nodes[0].Cells == nodes[1].Cells
 	settles := func(end claim.Node) bool { return j.impossible(together(end, target)) || bare && dead(end) }
-	return settles(core[0]) && settles(core[len(core)-1])
+	return settles(nodes[0]) && settles(nodes[len(nodes)-1])
 }
 
 func (j *judge) kills(cell claim.Cell, side claim.Node) bool {
@@ -111,13 +111,13 @@ func (j *judge) isDead(side claim.Node) bool {
 }
 
 func (j *judge) byLoop(chain claim.Chain, target claim.Candidate) bool {
-	ring := chain.Core()
+	ring := core(chain)
 	if len(ring) == 0 || !j.impossible(ask(want{ring[0], true}, want{ring[len(ring)-1], true})) {
 		return false
 	}
 	noRoom := func(truth bool) bool { // truth is that of the first node
 		for i, node := range ring {
-			if j.impossible(ask(want{node, truth}, want{ring[(i+1)%len(ring)], !truth}, want{target.Node(), true})) {
+			if j.impossible(ask(want{node, truth}, want{ring[(i+1)%len(ring)], !truth}, isTrue(target))) {
 				return true
 			}
 			truth = !truth

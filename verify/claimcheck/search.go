@@ -37,9 +37,9 @@ func ask(wants ...want) question {
 
 // withHouseFacts adds that a house holds each digit whose places all lie in the scope.
 func (q question) withHouseFacts(board *claim.Board) question {
-	for house := range claim.NumHouses {
-		inside := house.Cells().Intersect(q.scope)
-		if digits := board.DigitsIn(inside) &^ board.DigitsIn(house.Cells().Minus(inside)); digits != 0 {
+	for _, house := range &houses {
+		inside := house.Intersect(q.scope)
+		if digits := candidatesIn(board, inside) &^ candidatesIn(board, house.Minus(inside)); digits != 0 {
 			q.wants = append(q.wants, want{claim.Node{Digits: digits, Reading: claim.And, Cells: inside}, true})
 		}
 	}
@@ -84,10 +84,6 @@ func (q question) possible(left *options) bool {
 	return true
 }
 
-func sees(a, b claim.Cell) bool {
-	return a != b && (a/9 == b/9 || a%9 == b%9 || a/27 == b/27 && a%9/3 == b%9/3)
-}
-
 // answeredBy evaluates an assignment: it must fill the scope and nothing else,
 // from the candidates, without a clash, and meet every want.
 func (q question) answeredBy(board *claim.Board, filled *claim.Assignment) bool {
@@ -100,8 +96,8 @@ func (q question) answeredBy(board *claim.Board, filled *claim.Assignment) bool 
 		if !q.scope.Has(cell) || !board.Candidates[cell].Has(d) {
 			return false
 		}
-		for other := range q.scope.All() {
-			if sees(cell, other) && filled[other] == d {
+		for peer := range peers(cell).All() {
+			if filled[peer] == d {
 				return false
 			}
 		}
@@ -145,10 +141,8 @@ func (s *searcher) fill(q question, open claim.Cells, left *options) bool {
 	for d := range left[next].All() {
 		after := *left
 		after[next] = d.Set()
-		for cell := range open.All() {
-			if sees(cell, next) {
-				after[cell] &^= d.Set()
-			}
+		for cell := range open.Intersect(peers(next)).All() {
+			after[cell] &^= d.Set()
 		}
 		if s.fill(q, open, &after) {
 			return true

@@ -5,6 +5,7 @@ package gridcheck
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sudosat/sudosat/problem/grid"
@@ -16,6 +17,13 @@ type Fault struct {
 	Cells []int
 	// Reason is a sentence that names them.
 	Reason string
+}
+
+// IsSolution reports whether answer solves the well-formed puzzle p.
+func IsSolution(p grid.Puzzle, answer grid.Grid) bool {
+	return slices.EqualFunc(answer, p.Givens, func(digit, given grid.Digit) bool {
+		return digit != grid.Blank && int(digit) <= p.Size && (given == grid.Blank || given == digit)
+	}) && !hasRepeat(p, answer)
 }
 
 // Faults returns every reason why answer is no solution of the well-formed puzzle p.

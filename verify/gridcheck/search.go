@@ -40,6 +40,8 @@ type search struct {
 	// Digits that are nowhere on the grid can swap names in any solution, so to
 	// learn whether there is one, trying one of them is enough.
 	skipRenamings bool
+	// counted says that the houses have been tried for crowding, before the first guess.
+	counted bool
 
 	found, limit   int
 	placed, budget int64
@@ -102,15 +104,21 @@ func (s *search) toggle(cell int, digit grid.Digit) {
 	}
 }
 
+// open returns the digits that are in none of a cell's houses.
+func (s *search) open(cell int) digits {
+	h := &s.housesOf[cell]
+	return s.every &^ (s.inHouse[h[0]] | s.inHouse[h[1]] | s.inHouse[h[2]])
+}
+
 // choose returns a blank cell and the digits to try there, none at a dead end.
 // On a full grid the cell is -1.
 func (s *search) choose() (cell int, choices digits) {
 	cell, fewest := -1, grid.MaxSize+1
-	for c, h := range s.housesOf {
-		if s.candidates[c] = 0; s.cells[c] != grid.Blank {
+	for c, digit := range s.cells {
+		if s.candidates[c] = 0; digit != grid.Blank {
 			continue
 		}
-		s.candidates[c] = s.every &^ (s.inHouse[h[0]] | s.inHouse[h[1]] | s.inHouse[h[2]])
+		s.candidates[c] = s.open(c)
 		if count := bits.OnesCount64(uint64(s.candidates[c])); count <= 1 {
 			return c, s.candidates[c]
 		} else if count < fewest {
@@ -135,10 +143,37 @@ func (s *search) choose() (cell int, choices digits) {
 		}
 		onGrid |= s.inHouse[house]
 	}
+	if !s.counted && slices.ContainsFunc(s.houses, s.crowded) {
+		return cell, 0
+	}
+	s.counted = true
 	if choices = s.candidates[cell]; s.skipRenamings {
 		choices = choices&onGrid | lowest(choices&^onGrid)
 	}
 	return cell, choices
+}
+
+// crowded reports whether the blank cells of a house cannot all get different
+// digits. Guessing, and a SAT solver too, can take years to find that out.
+func (s *search) crowded(house []int) bool {
+	var takers [grid.MaxSize]digits // by digit: the candidates of the cell that has taken it
+	var tried digits
+	// take gives a cell a digit that is free, or whose taker can take another.
+	var take func(candidates digits) bool
+	take = func(candidates digits) bool {
+		for candidates&^tried != 0 {
+			i := bits.TrailingZeros64(uint64(candidates &^ tried))
+			if tried |= 1 << i; takers[i] == 0 || take(takers[i]) {
+				takers[i] = candidates
+				return true
+			}
+		}
+		return false
+	}
+	return slices.ContainsFunc(house, func(cell int) bool {
+		tried = 0
+		return s.cells[cell] == grid.Blank && !take(s.candidates[cell])
+	})
 }
 
 func lowest(set digits) digits { return set & -set }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/pi/fftmul"
 	"github.com/sudosat/sudosat/internal/pi/fork"
 )
@@ -17,7 +18,7 @@ import (
 const MaxDecimals = 500_000_000
 
 // ErrCheckFailed marks digits that an independent check found to be wrong.
-var ErrCheckFailed = errors.New("the computed digits of π failed their check")
+var ErrCheckFailed = confirm.Wrongf("the computed digits of π failed their check")
 
 // Past the bits that the decimals need come three words: one that settles the
 // last decimal, one for Bellard's formula to confirm, and one that rounding

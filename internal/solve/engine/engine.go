@@ -52,6 +52,9 @@ func FromBackend(backend sat.Backend) Engine {
 	return Engine{backend.Name(), SAT, backend}
 }
 
+// UsesSAT reports whether the engine encodes problems, always or past its budget.
+func (e Engine) UsesSAT() bool { return e.Method == SAT || e.Method == Auto }
+
 // Names lists the forms that Parse accepts.
 func Names() []string {
 	var names []string

@@ -12,7 +12,7 @@ import (
 
 // GridSolver solves puzzles one after another, reusing its memory.
 type GridSolver struct {
-	engine   Engine
+	Engine
 	encoding jigsaw.Encoding
 	formula  jigsaw.Formula
 	search   backtrack.Solver
@@ -42,14 +42,14 @@ func (e Engine) NewGridSolver(encoding string) (*GridSolver, error) {
 		return nil, err
 	}
 	search := backtrack.Solver{General: e.Method == BacktrackGeneral}
-	return &GridSolver{engine: e, encoding: parsed, search: search, budget: searchBudget}, nil
+	return &GridSolver{Engine: e, encoding: parsed, formula: jigsaw.Formula{AnySolution: true}, search: search, budget: searchBudget}, nil
 }
 
 // Solve answers p.
 func (s *GridSolver) Solve(ctx context.Context, p grid.Puzzle) (GridResult, error) {
 	var searched backtrack.Result
 	var err error
-	switch s.engine.Method {
+	switch s.Method {
 	case SAT:
 		return s.solveBySAT(ctx, p)
 	case Textbook:
@@ -86,6 +86,6 @@ func (s *GridSolver) solveBySAT(ctx context.Context, p grid.Puzzle) (result Grid
 		EncodeTime:   time.Since(start),
 		Preprocessed: s.formula.Decided(),
 	}
-	result.Solution, err = s.formula.Solve(ctx, s.engine.Backend)
+	result.Solution, err = s.formula.Solve(ctx, s.Backend)
 	return result, err
 }

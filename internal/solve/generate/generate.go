@@ -1,8 +1,9 @@
-// Package generate makes random sudokus from a seed. It checks nothing: the
-// caller has the verifier confirm what it relies on.
+// Package generate makes random sudokus from a seed, and has the gate confirm
+// what it says of them.
 package generate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat/gini"
 )
@@ -56,7 +58,27 @@ func Puzzle(ctx context.Context, spec Spec, seed uint64, index int) (grid.Puzzle
 	if err := spec.Validate(); err != nil {
 		return grid.Puzzle{}, nil, err
 	}
-	return newGenerator(spec, seed, index).puzzle(ctx)
+	p, solution, err := newGenerator(spec, seed, index).puzzle(ctx)
+	if err == nil {
+		err = spec.confirm(ctx, p, solution)
+	}
+	if err != nil {
+		return grid.Puzzle{}, nil, err
+	}
+	return p, solution, nil
+}
+
+// confirm checks that p is of this kind, and that solution, nil for none, answers it.
+func (s Spec) confirm(ctx context.Context, p grid.Puzzle, solution grid.Grid) error {
+	givens := len(slices.DeleteFunc(slices.Clone(p.Givens), func(d grid.Digit) bool { return d == grid.Blank }))
+	if p.Validate() != nil || p.Size != s.Size || s.Givens != UsualGivens && givens != s.Givens {
+		return confirm.Wrongf("its puzzle is not of the kind asked for")
+	}
+	if !s.Unique {
+		return confirm.Grid(ctx, gini.Backend{}, p, solution)
+	}
+	tally := confirm.NewTally(p)
+	return cmp.Or(tally.Add(solution), tally.Complete(ctx, gini.Backend{}))
 }
 
 func (g *generator) puzzle(ctx context.Context) (grid.Puzzle, grid.Grid, error) {
@@ -92,7 +114,7 @@ func Unsolvable(ctx context.Context, spec Spec, seed uint64, index int) (grid.Pu
 			continue
 		}
 		if solution, err := g.solve(ctx, p, jigsaw.Encoding{}); solution == nil {
-			return p, err
+			return p, cmp.Or(err, spec.confirm(ctx, p, nil))
 		}
 	}
 	return grid.Puzzle{}, fmt.Errorf("%w in %d tries", ErrGaveUp, tries)

@@ -1,4 +1,4 @@
-package refute
+package confirm
 
 import (
 	"bytes"
@@ -6,7 +6,7 @@ import (
 	"os"
 )
 
-// spoolMemory is how much of a user's proof is held in memory.
+// spoolMemory is how much of a proof is held in memory.
 const spoolMemory = 16 << 20
 
 // spool holds a proof until its verdict is known: the start in memory, and the

@@ -1,4 +1,4 @@
-package refute
+package confirm
 
 import (
 	"bytes"
@@ -35,12 +35,12 @@ func TestProofsOfSparseFormulasGetTheirNumbersBack(t *testing.T) {
 		"a\x0a\x04\x00\x02\x04\x00d\x02\x00a\x0c\x00\x0a\x06\x08\x00": "5 900 0 1 2 0\n1 d 1 0\n6 0 5 3 4 0\n",
 	} {
 		var proof bytes.Buffer
-		verdict, err := DecideFormula(t.Context(), reciter{sattest.AlwaysNo, given}, f, &proof, false)
+		verdict, err := Formula(t.Context(), reciter{sattest.AlwaysNo, given}, f, Proof{Keep: &proof})
 		if err != nil || verdict.Satisfiable || proof.String() != want {
 			t.Errorf("%q became %q, %v; want %q", given, &proof, err, want)
 		}
 	}
-	verdict, err := DecideFormula(t.Context(), reciter{sattest.AlwaysNo, "nonsense"}, f, nil, false)
+	verdict, err := Formula(t.Context(), reciter{sattest.AlwaysNo, "nonsense"}, f, Proof{})
 	if err != nil || verdict.Prover != "gini" {
 		t.Errorf("after a malformed proof: got %+v, %v", verdict, err)
 	}

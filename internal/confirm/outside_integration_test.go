@@ -1,6 +1,6 @@
 //go:build integration
 
-package refute
+package confirm
 
 import (
 	"bytes"
@@ -38,7 +38,7 @@ func unsatisfiableFormulas(t *testing.T) map[string]*cnf.Formula {
 		random.AddClause(sattest.RandomClause(rng, 150, 3)...)
 	}
 	sparse := &cnf.Formula{}
-	for clause := range toProblem(sattest.Pigeonhole(6, 5)).Clauses() {
+	for clause := range cnf.From(sattest.Pigeonhole(6, 5)).Clauses() {
 		var scaled []cnf.Lit
 		for _, l := range clause {
 			scaled = append(scaled, l*50_000_000)
@@ -46,9 +46,9 @@ func unsatisfiableFormulas(t *testing.T) map[string]*cnf.Formula {
 		sparse.AddClause(scaled...)
 	}
 	return map[string]*cnf.Formula{
-		"pigeonhole": toProblem(sattest.Pigeonhole(8, 7)),
-		"random":     toProblem(random),
-		"jigsaw":     toProblem(unsolvableJigsaw(t)),
+		"pigeonhole": cnf.From(sattest.Pigeonhole(8, 7)),
+		"random":     cnf.From(random),
+		"jigsaw":     cnf.From(unsolvableJigsaw(t)),
 		"sparse":     sparse,
 	}
 }
@@ -82,7 +82,7 @@ func TestIntegrationCaDiCaLsProofs(t *testing.T) {
 		backend := outside(t, command)
 		for name, f := range formulas {
 			var proof bytes.Buffer
-			verdict, err := DecideFormula(t.Context(), backend, f, &proof, false)
+			verdict, err := Formula(t.Context(), backend, f, Proof{Keep: &proof})
 			if err != nil || verdict.Prover != backend.Name() {
 				t.Fatalf("%s on %s: got %+v, %v; want its own proof", command, name, verdict, err)
 			}

@@ -1,4 +1,4 @@
-package refute
+package confirm
 
 import (
 	"bufio"
@@ -64,6 +64,17 @@ func (n numbering) original(l cnf.Lit) cnf.Lit {
 	return withSignOf(l, cnf.Lit(rank+takenBelow))
 }
 
+// literals spells the first vars variables of a solver's model in the formula's numbers.
+func (n numbering) literals(model sat.Model, vars int) []cnf.Lit {
+	lits := make([]cnf.Lit, vars)
+	for i := range lits {
+		if lits[i] = n.original(cnf.Lit(i + 1)); !model.Holds(sat.Lit(i + 1)) {
+			lits[i] = -lits[i]
+		}
+	}
+	return lits
+}
+
 func withSignOf(l, v cnf.Lit) cnf.Lit {
 	if l < 0 {
 		return -v
@@ -71,17 +82,19 @@ func withSignOf(l, v cnf.Lit) cnf.Lit {
 	return v
 }
 
-// renumberProof turns a proof of t.given into a text proof of t.formula.
-func (t *task) renumberProof() error {
-	raw := t.proof
+// rewriteProof turns a proof of t.given into a text proof of t.formula.
+func (t *task) rewriteProof() error {
+	raw := t.written
 	defer raw.clear()
-	t.proof = spool{memory: raw.memory}
-	out := bufio.NewWriter(&t.proof)
-	steps, err := cnf.NewProofReader(raw.reader(), toProblem(t.given))
+	t.written = spool{memory: raw.memory}
+	out := bufio.NewWriter(&t.written)
+	steps, err := cnf.NewProofReader(raw.reader(), cnf.From(t.given))
 	for err == nil {
 		var step *cnf.Step
-		if step, err = steps.Next(); err == nil {
-			_, err = out.Write(t.numbers.appendStep(out.AvailableBuffer(), step, steps.Format()))
+		step, err = steps.Next()
+		// LRAT deletes clauses by their numbers, which DRAT does not have.
+		if isLRAT := steps.Format().LRAT; err == nil && (!isLRAT || !t.AsDRAT || !step.Delete) {
+			_, err = out.Write(t.numbers.appendStep(out.AvailableBuffer(), step, isLRAT && !t.AsDRAT))
 		}
 	}
 	if _, malformed := errors.AsType[*cnf.SyntaxError](err); malformed {
@@ -93,9 +106,9 @@ func (t *task) renumberProof() error {
 	return out.Flush()
 }
 
-func (n numbering) appendStep(line []byte, step *cnf.Step, format cnf.ProofFormat) []byte {
+func (n numbering) appendStep(line []byte, step *cnf.Step, asLRAT bool) []byte {
 	number := func(value int64) { line = append(strconv.AppendInt(line, value, 10), ' ') }
-	if format.LRAT {
+	if asLRAT {
 		number(max(step.ID, 1)) // a binary deletion has none
 	}
 	if step.Delete {
@@ -104,11 +117,13 @@ func (n numbering) appendStep(line []byte, step *cnf.Step, format cnf.ProofForma
 	for _, l := range step.Lits {
 		number(int64(n.original(l)))
 	}
-	if format.LRAT && !step.Delete {
-		number(0)
-	}
-	for _, id := range step.Refs {
-		number(id)
+	if asLRAT {
+		if !step.Delete {
+			number(0)
+		}
+		for _, id := range step.Refs {
+			number(id)
+		}
 	}
 	return append(line, "0\n"...)
 }

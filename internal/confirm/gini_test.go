@@ -1,23 +1,25 @@
-package refute_test
+package confirm_test
 
 import (
 	"bytes"
 	"slices"
 	"testing"
 
-	"github.com/sudosat/sudosat/internal/refute"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/testkit/sattest"
+	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/gini"
 )
 
 func ownProof(t *testing.T, f *sat.CNF) []byte {
 	t.Helper()
-	got, err := refute.Decide(t.Context(), gini.Backend{}, f)
+	var proof bytes.Buffer
+	got, err := confirm.Formula(t.Context(), gini.Backend{}, cnf.From(f), confirm.Proof{Keep: &proof})
 	if err != nil || got.Prover != "gini" {
-		t.Fatalf("got %v, proved by %q, %v; want gini's own proof", got.Status, got.Prover, err)
+		t.Fatalf("got %+v, %v; want gini's own proof", got, err)
 	}
-	return got.Proof
+	return proof.Bytes()
 }
 
 func TestGiniProofOutlivesForgottenClauses(t *testing.T) {

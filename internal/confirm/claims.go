@@ -1,0 +1,42 @@
+package confirm
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"github.com/sudosat/sudosat/problem/claim"
+	"github.com/sudosat/sudosat/verify/claimcheck"
+)
+
+// ErrTooLarge leaves undecided a result whose cells are too many to enumerate.
+var ErrTooLarge = claimcheck.ErrTooLarge
+
+// Claim checks a result, repairs included, against the claim c as it was read.
+func Claim(ctx context.Context, board *claim.Board, c claim.Claim, result claim.Result) error {
+	if result.Verdict == claim.Unsupported {
+		c.Unsupported = result.Claim.Unsupported // why it has no opinion is the solver's to say
+	}
+	if !reflect.DeepEqual(result.Claim, c) {
+		return Wrongf("it judges %v, which is not the claim", result.Claim)
+	}
+	return objection(ctx, claimcheck.Confirm(ctx, board, result))
+}
+
+// PencilMarks checks a solution of a board; nil is "no solution".
+func PencilMarks(ctx context.Context, board *claim.Board, solution *claim.Assignment) error {
+	return objection(ctx, claimcheck.ConfirmSolution(ctx, board, solution))
+}
+
+// Rule checks a proof of the CoALS rule for sets of up to size cells.
+func Rule(ctx context.Context, size int, proof claim.RuleProof) error {
+	return objection(ctx, claimcheck.ConfirmRule(size, proof))
+}
+
+// objection makes a contradiction of claimcheck's error, unless that only gave up.
+func objection(ctx context.Context, err error) error {
+	if err == nil || errors.Is(err, ErrTooLarge) || errors.Is(err, ctx.Err()) {
+		return err
+	}
+	return Wrongf("%w", err)
+}
