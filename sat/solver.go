@@ -71,10 +71,21 @@ func HasCostlyStart(backend Backend) bool {
 // Load returns a new solver that holds the clauses of f.
 func Load(backend Backend, f *CNF) Solver {
 	solver := backend.NewSolver(f.NumVars(), f.NumClauses())
+	_ = f.AddTo(context.Background(), solver) // only the context can fail
+	return solver
+}
+
+// AddTo adds the clauses of f to solver. It looks at ctx now and then, since
+// millions of clauses take seconds.
+func (f *CNF) AddTo(ctx context.Context, solver Solver) error {
+	added := 0
 	for clause := range f.Clauses() {
+		if added++; added%(1<<16) == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		solver.AddClause(clause...)
 	}
-	return solver
+	return nil
 }
 
 // oneShot is a Backend with a quicker way to decide a formula that will not grow.
@@ -87,7 +98,10 @@ func Solve(ctx context.Context, backend Backend, f *CNF) (Status, Model, error) 
 	if quick, ok := backend.(oneShot); ok {
 		return quick.Solve(ctx, f)
 	}
-	solver := Load(backend, f)
+	solver := backend.NewSolver(f.NumVars(), f.NumClauses())
+	if err := f.AddTo(ctx, solver); err != nil {
+		return Unknown, nil, err
+	}
 	status, err := solver.Solve(ctx)
 	return status, solver.Model(), err
 }

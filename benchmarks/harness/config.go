@@ -7,11 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mattn/go-shellwords"
-
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/internal/solve/engine"
-	"github.com/sudosat/sudosat/sat/external"
 )
 
 const (
@@ -87,12 +84,4 @@ func (c *Config) validate(suite *Suite) error {
 		names = append(names, p.Name)
 	}
 	return nil
-}
-
-// words splits the command by the rules, and with the errors, of an outside solver's.
-func (p Peer) words() ([]string, error) {
-	if _, err := external.New(p.Command); err != nil {
-		return nil, fmt.Errorf("peer %s: %w", p.Name, err)
-	}
-	return new(shellwords.Parser).Parse(p.Command)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sudosat/sudosat/benchmarks/result"
 	"github.com/sudosat/sudosat/internal/present/suggest"
 	"github.com/sudosat/sudosat/internal/solve/engine"
+	"github.com/sudosat/sudosat/sat/external"
 )
 
 // contestant is a solver of ours in its worker, or a peer.
@@ -130,9 +131,9 @@ func (c *Config) encodingsFor(e engine.Engine, t *task) ([]string, error) {
 
 func (c *Config) enterPeers(h *heat) error {
 	for _, p := range c.Peers {
-		words, err := p.words()
+		program, err := external.New(p.Command) // split by the rules, and with the errors, of an outside solver
 		if err != nil {
-			return err
+			return fmt.Errorf("peer %s: %w", p.Name, err)
 		}
 		if h.task.name != puzzleTask {
 			c.Observer.Notice(fmt.Sprintf("%s skips %s: peers solve puzzles only", p.Name, h.name))
@@ -140,7 +141,7 @@ func (c *Config) enterPeers(h *heat) error {
 		}
 		h.entrants = append(h.entrants, &entrant{
 			solver: result.Solver{Name: p.Name}, command: p.Command,
-			contestant: &peer{Peer: p, words: words, settings: h.settings},
+			contestant: &peer{Peer: p, words: program.Args(), settings: h.settings},
 		})
 	}
 	return nil

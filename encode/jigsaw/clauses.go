@@ -51,19 +51,18 @@ func (f *Formula) addGivens() {
 	}
 }
 
-func (f *Formula) addCells() {
-	for cell, digits := range f.candidates {
-		if digits == 0 || f.sharesVariable(digits) {
-			continue
-		}
-		f.choices = f.choices[:0]
-		for ; digits != 0; digits &= digits - 1 {
-			f.choices = append(f.choices, f.litsOf(digits.first())[cell])
-		}
-		f.CNF.AddClause(f.choices...)
-		if f.encoding.kind.oneDigitACell {
-			f.CNF.AtMostOne(f.encoding.scheme, f.choices...)
-		}
+func (f *Formula) addCell(cell int) {
+	digits := f.candidates[cell]
+	if digits == 0 || f.sharesVariable(digits) {
+		return
+	}
+	f.choices = f.choices[:0]
+	for ; digits != 0; digits &= digits - 1 {
+		f.choices = append(f.choices, f.litsOf(digits.first())[cell])
+	}
+	f.CNF.AddClause(f.choices...)
+	if f.encoding.kind.oneDigitACell {
+		f.CNF.AtMostOne(f.encoding.scheme, f.choices...)
 	}
 }
 

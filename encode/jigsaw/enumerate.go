@@ -38,7 +38,10 @@ func (e *enumeration) visitAllBut(ctx context.Context, p grid.Puzzle, known []gr
 	if e.Decided() {
 		return e.visit(e.Decode(nil))
 	}
-	solver := sat.Load(e.backend, &e.CNF)
+	solver := e.backend.NewSolver(e.CNF.NumVars(), e.CNF.NumClauses())
+	if err := e.CNF.AddTo(ctx, solver); err != nil {
+		return err
+	}
 	for _, solution := range known {
 		solver.AddClause(e.otherThan(solution)...)
 	}

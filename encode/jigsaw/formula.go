@@ -53,7 +53,12 @@ func (f *Formula) Encode(ctx context.Context, p grid.Puzzle, encoding Encoding) 
 	if kind.preprocessing == none {
 		f.addGivens()
 	}
-	f.addCells()
+	for cell := range f.candidates {
+		if cell%p.Size == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		f.addCell(cell)
+	}
 	for digit := range p.Size {
 		if err := ctx.Err(); err != nil {
 			return err

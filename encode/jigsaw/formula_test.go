@@ -122,6 +122,9 @@ func TestEncodeRefuses(t *testing.T) {
 	if err := f.Encode(ctx, p, jigsaw.Encoding{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("when cancelled: %v", err)
 	}
+	if f.CNF.NumClauses() > len(p.Givens) {
+		t.Errorf("%d clauses were written after the cancellation", f.CNF.NumClauses())
+	}
 	p.Givens[0] = 8
 	if err := f.Encode(t.Context(), p, jigsaw.Encoding{}); err == nil {
 		t.Error("an 8 was taken in a 7x7 puzzle")

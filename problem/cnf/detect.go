@@ -2,8 +2,10 @@ package cnf
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"regexp"
+	"slices"
 )
 
 // A wrong guess at the format can only cause a rejection: an accepted proof
@@ -55,26 +57,35 @@ func isTextLRAT(in *scanner, f *Formula) bool {
 	return zeros == 2 && (id > int64(f.NumClauses()) || id > int64(f.NumVars()))
 }
 
-// isBinaryLRAT reads the first addition as LRAT would. It starts with a fresh
-// ID, and hints follow its literals where DRAT has the next 'a' or 'd'. Hints
-// can be spelled like those too, so the steps after it have a say.
+// isBinaryLRAT looks at the first steps. An addition starts with a fresh ID, and
+// hints follow its literals where DRAT has the next 'a' or 'd'. Hints can be
+// spelled like those too; then all of the steps must make sense as LRAT.
 func isBinaryLRAT(in *scanner, f *Formula) bool {
 	start := skipDeletions(lookahead(in, func(b []byte) bool { return len(skipDeletions(b)) >= bufferSize/2 }))
 	if len(start) == 0 {
 		return false
 	}
-	id, err := (&scanner{unread: start[1:], err: io.EOF}).packed()
-	if err != nil || id <= int64(f.NumClauses()) {
+	lastID := int64(f.NumClauses())
+	if id, err := (&scanner{unread: start[1:], err: io.EOF}).packed(); err != nil || id <= lastID {
 		return false
 	}
-	hasEmptyClause := false
 	for step := range bytes.SplitAfterSeq(start, []byte{0}) {
 		if len(step) > 0 && step[0] != 'a' && step[0] != 'd' {
 			return true
 		}
-		hasEmptyClause = hasEmptyClause || string(step) == "a\x00"
 	}
-	return in.err != nil && !hasEmptyClause && id > int64(f.NumVars())
+	steps := ProofReader{in: &scanner{unread: start, err: io.EOF}, format: ProofFormat{LRAT: true, Binary: true}}
+	for {
+		step, err := steps.Next()
+		if err != nil {
+			return errors.Is(err, io.EOF) || in.err == nil && lastID > int64(f.NumClauses()) // the look ends inside a step
+		}
+		isUnknown := func(id int64) bool { return id > lastID || id < 0 && len(step.Lits) == 0 } // only RAT hints are negative
+		if !step.Delete && step.ID <= lastID || slices.ContainsFunc(step.Refs, isUnknown) {
+			return false
+		}
+		lastID = max(lastID, step.ID)
+	}
 }
 
 // skipDeletions passes over binary deletions, which DRAT and LRAT spell alike.

@@ -3,6 +3,7 @@ package cnf_test
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -162,11 +163,33 @@ func TestTellsProofFormatsApart(t *testing.T) {
 		"a\x7a\x00d\x02\x00a\x00":       "binary DRAT", // a new variable, numbered like a fresh ID
 		"a\x7a\x00\x02\x00":             "binary LRAT",
 		"a\x7a\x00d\x02\x00":            "binary LRAT", // hint 50 is spelled 'd'
+		"a\x7a\x00a\x00":                "binary DRAT", // the empty clause is spelled like the hint -48
+		"a\x7a\x00d\x03\x00":            "binary DRAT",
 		manyDeletions + "a\x7a\x00\x02": "binary LRAT",
 	} {
 		steps, err := cnf.NewProofReader(strings.NewReader(proof), f)
 		if err != nil || steps.Format().String() != want {
 			t.Errorf("%.40q: got %v, %v; want %s", proof, steps.Format(), err, want)
+		}
+	}
+}
+
+// Each addition's first hint is 50 or -48, so that the file also reads as DRAT.
+func TestHintsSpelledLikeStepsAreLRAT(t *testing.T) {
+	f := &cnf.Formula{}
+	for range 51 {
+		f.AddClause(1, 1_000_000)
+	}
+	for _, lemmas := range []uint64{0, 1, 50_000} {
+		for _, hints := range []string{"d\x66", "a"} {
+			var proof []byte
+			for id := range lemmas {
+				proof = fmt.Appendf(binary.AppendUvarint(append(proof, 'a'), 2*(52+id)), "\x02\x00%s\x00", hints)
+			}
+			proof = append(binary.AppendUvarint(append(proof, 'a'), 2*(52+lemmas)), "\x00d\x66\x00"...)
+			if steps, err := cnf.NewProofReader(bytes.NewReader(proof), f); err != nil || !steps.Format().LRAT {
+				t.Errorf("%d lemmas with the hints %q: got %v, %v", lemmas, hints, steps.Format(), err)
+			}
 		}
 	}
 }

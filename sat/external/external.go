@@ -10,12 +10,15 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/mattn/go-shellwords"
 
 	"github.com/sudosat/sudosat/sat"
+	"github.com/sudosat/sudosat/sat/internal/rebuild"
 )
 
 // Backend runs one command line, to which it appends the formula's file name.
@@ -24,15 +27,27 @@ type Backend struct {
 	words   []string
 
 	// A second file name means a proof to CaDiCaL and Kissat, the result to
-	// MiniSat, and a usage error to some others. The first runs tell which.
+	// MiniSat and Glucose, and a usage error to some others. The first runs tell which.
 	needsSecondFile, refusesSecondFile atomic.Bool
 }
 
+// backslashes matches those that are doubled, or that escape nothing and so belong to a path.
+var backslashes = regexp.MustCompile(`\\[^\s"';&|<>()]`)
+
 // New splits command into words, honouring quotes, and finds the program. No
-// shell is involved and nothing is expanded.
+// shell is involved and nothing is expanded. A backslash is itself, unless it
+// stands before a space, a quote, a shell's operator or another backslash.
 func New(command string) (*Backend, error) {
 	parser := &shellwords.Parser{}
-	words, err := parser.Parse(command)
+	words, err := parser.Parse(backslashes.ReplaceAllStringFunc(command, func(pair string) string {
+		if pair == `\\` {
+			return pair
+		}
+		return "\x00" + pair[1:] // hidden from the parser, which reads \t and \n as C does
+	}))
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "\x00", `\`)
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot split the solver command %q into words: check its quotes and brackets", command)
@@ -52,24 +67,24 @@ func New(command string) (*Backend, error) {
 // Name returns "exec:" and the command.
 func (b *Backend) Name() string { return "exec:" + b.command }
 
+// Args returns the command's words.
+func (b *Backend) Args() []string { return slices.Clone(b.words) }
+
 // CostlyStart reports true: each solve starts a process.
 func (*Backend) CostlyStart() bool { return true }
 
 // NewSolver returns an empty solver, which runs the program anew at each Solve.
-func (b *Backend) NewSolver(vars, _ int) sat.Solver {
-	s := &solver{backend: b}
-	s.NewVars(vars, nil)
-	return s
+func (b *Backend) NewSolver(vars, _ int) sat.Solver { return rebuild.Solver(vars, b.Solve) }
+
+// Solve decides f; sat.Solve calls it.
+func (b *Backend) Solve(ctx context.Context, f *sat.CNF) (sat.Status, sat.Model, error) {
+	return b.Prove(ctx, f, nil)
 }
 
 // Prove decides f and copies the program's proof, in whatever format the
-// command asks for. It writes nothing if the program gives no proof.
+// command asks for. It writes nothing if the program gives no proof, and asks
+// for none if proof is nil.
 func (b *Backend) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Status, sat.Model, error) {
-	return b.decide(ctx, f, proof)
-}
-
-// decide asks for a proof unless proof is nil.
-func (b *Backend) decide(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Status, sat.Model, error) {
 	withSecond := b.needsSecondFile.Load() || proof != nil && !b.refusesSecondFile.Load()
 	answer, err := b.run(ctx, f, withSecond, proof)
 	switch {
@@ -89,32 +104,4 @@ func (b *Backend) decide(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.
 		return sat.Unknown, nil, ctx.Err()
 	}
 	return sat.Unknown, nil, fmt.Errorf("%w: %s: %w", sat.ErrSolverFailed, b.Name(), err)
-}
-
-type solver struct {
-	sat.CNF
-	backend *Backend
-	model   sat.Model
-}
-
-func (s *solver) Solve(ctx context.Context, assumptions ...sat.Lit) (status sat.Status, err error) {
-	status, s.model, err = s.backend.decide(ctx, withUnits(&s.CNF, assumptions), nil)
-	return status, err
-}
-
-func (s *solver) Model() sat.Model { return s.model }
-
-func withUnits(f *sat.CNF, units []sat.Lit) *sat.CNF {
-	if len(units) == 0 {
-		return f
-	}
-	extended := &sat.CNF{}
-	extended.NewVars(f.NumVars(), nil)
-	for clause := range f.Clauses() {
-		extended.AddClause(clause...)
-	}
-	for _, l := range units {
-		extended.AddClause(l)
-	}
-	return extended
 }

@@ -47,10 +47,14 @@ func mock(kind string, args []string) int {
 		values += map[bool]string{true: " ", false: " -"}[model[v]] + strconv.Itoa(v)
 	}
 	second := proof.String()
-	if kind == "minisat" {
+	switch kind {
+	case "glucose":
+		fmt.Printf("\ns %v\n", status)
+		second = map[sat.Status]string{sat.Satisfiable: strings.TrimSpace(values) + " 0\n", sat.Unsatisfiable: "UNSAT\n"}[status]
+	case "minisat":
 		fmt.Printf("restarts : 1\n\n%v\n", status)
 		second = map[sat.Status]string{sat.Satisfiable: "SAT\n" + values + " 0\n", sat.Unsatisfiable: "UNSAT\n"}[status]
-	} else {
+	default:
 		fmt.Printf("c s UNKNOWN\r\ns %v\r\nv%s\r\nv 0\r\n", status, values)
 	}
 	if len(args) > 1 && os.WriteFile(args[1], []byte(second), 0o600) != nil {
@@ -101,13 +105,13 @@ func expectNoTemporaryFiles(t *testing.T) {
 }
 
 func TestConformance(t *testing.T) {
-	for _, kind := range []string{"competition", "minisat"} {
+	for _, kind := range []string{"competition", "minisat", "glucose"} {
 		t.Run(kind, func(t *testing.T) { sattest.Conformance(t, newMock(t, kind), 3) })
 	}
 }
 
 func TestProveFindsOutWhatTheSecondFileMeans(t *testing.T) {
-	for kind, writesProof := range map[string]bool{"competition": true, "minisat": false, "one-file": false} {
+	for kind, writesProof := range map[string]bool{"competition": true, "minisat": false, "glucose": false, "one-file": false} {
 		backend := newMock(t, kind)
 		var proof bytes.Buffer
 		status, _, err := backend.Prove(t.Context(), sattest.Pigeonhole(4, 3), &proof)
@@ -148,6 +152,19 @@ func TestBadRepliesAreFailures(t *testing.T) {
 		status, model, err := sat.Solve(t.Context(), newMock(t, args), sattest.Pigeonhole(2, 2))
 		if status != sat.Unknown || model != nil || !errors.Is(err, sat.ErrSolverFailed) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, %v; want a failure with %q", args, status, err, want)
+		}
+	}
+}
+
+func TestBackslashesBelongToPaths(t *testing.T) {
+	for typed, want := range map[string][]string{
+		`C:\tools\new\x.exe .\rel`: {`C:\tools\new\x.exe`, `.\rel`},
+		`"C:\my tools\new"`:        {`C:\my tools\new`},
+		`'\\host\new' a\\tb`:       {`\\host\new`, `a\tb`},
+		`my\ tools \"a\;`:          {"my tools", `"a;`},
+	} {
+		if got := newMock(t, typed).Args()[2:]; !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", typed, got, want)
 		}
 	}
 }

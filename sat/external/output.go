@@ -39,16 +39,16 @@ func isResultFile(start []byte) bool {
 	return bytes.HasPrefix(start, []byte("SAT")) || string(start) == "UNSAT" || string(start) == "INDET"
 }
 
-// resultAsLines rewrites MiniSat's result file in the competition's form.
+// resultAsLines rewrites in the competition's form MiniSat's result file, and
+// Glucose's, which has no SAT before the literals.
 func resultAsLines(result []byte) []byte {
-	verdict, model, _ := bytes.Cut(result, []byte("\n"))
-	switch string(bytes.TrimSpace(verdict)) {
-	case "SAT":
-		return append([]byte("s SATISFIABLE\nv "), bytes.ReplaceAll(model, []byte("\n"), []byte(" "))...)
-	case "UNSAT":
+	switch {
+	case bytes.HasPrefix(result, []byte("UNSAT")):
 		return []byte("s UNSATISFIABLE")
+	case bytes.HasPrefix(result, []byte("INDET")):
+		return []byte("s UNKNOWN")
 	}
-	return []byte("s UNKNOWN")
+	return append([]byte("s SATISFIABLE\nv "), bytes.ReplaceAll(bytes.TrimPrefix(result, []byte("SAT")), []byte("\n"), []byte(" "))...)
 }
 
 func (o output) parse(vars int) (answer, error) {

@@ -28,7 +28,7 @@ func (b *Backend) run(ctx context.Context, f *sat.CNF, withSecond bool, proof io
 	}
 	defer os.RemoveAll(folder)
 	files := []string{filepath.Join(folder, "formula.cnf"), filepath.Join(folder, "output")}
-	if err := writeFormula(files[0], f); err != nil {
+	if err := writeFormula(ctx, files[0], f); err != nil {
 		return answer{}, err
 	}
 	args := slices.Concat(b.words[1:], files)
@@ -46,25 +46,26 @@ func (b *Backend) run(ctx context.Context, f *sat.CNF, withSecond bool, proof io
 	}
 	defer second.Close()
 	contents := bufio.NewReader(second)
-	if start, _ := contents.Peek(len("UNSAT")); isResultFile(start) {
-		result, err := io.ReadAll(io.LimitReader(contents, int64(limit)))
-		if err != nil {
-			return answer{}, err
-		}
-		out.lines = resultAsLines(result)
-	}
 	answer, err := out.parse(f.NumVars())
+	if start, _ := contents.Peek(len("UNSAT")); isResultFile(start) || len(start) > 0 && errors.Is(err, errNoModel) {
+		var result []byte
+		if result, err = io.ReadAll(io.LimitReader(contents, int64(limit))); err == nil {
+			out.lines = resultAsLines(result)
+			answer, err = out.parse(f.NumVars())
+		}
+	}
 	if err == nil && answer.status == sat.Unsatisfiable && proof != nil {
 		_, err = io.Copy(proof, contents)
 	}
 	return answer, err
 }
 
-func writeFormula(path string, f *sat.CNF) error {
+func writeFormula(ctx context.Context, path string, f *sat.CNF) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
+	defer context.AfterFunc(ctx, func() { file.Close() })() // a large formula takes seconds
 	return errors.Join(f.WriteDIMACS(file), file.Close())
 }
 

@@ -31,7 +31,7 @@ func (b Backend) Name() string {
 func (b Backend) Solve(ctx context.Context, f *sat.CNF) (sat.Status, sat.Model, error) {
 	s, release := b.solverFor(f)
 	defer release()
-	if err := s.load(ctx, f); err != nil {
+	if err := f.AddTo(ctx, s); err != nil {
 		return sat.Unknown, nil, err
 	}
 	status, err := s.Solve(ctx)
@@ -76,18 +76,6 @@ type solver struct {
 
 func newSolver(g *gini.Gini, vars int) *solver {
 	return &solver{gini: g, maxVar: sat.Lit(vars), direct: math.MaxInt32}
-}
-
-// load looks at ctx now and then, since millions of clauses take seconds.
-func (s *solver) load(ctx context.Context, f *sat.CNF) error {
-	loaded := 0
-	for clause := range f.Clauses() {
-		if loaded++; loaded%(1<<16) == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		s.AddClause(clause...)
-	}
-	return nil
 }
 
 func (s *solver) AddClause(lits ...sat.Lit) {

@@ -17,7 +17,7 @@ func (b Backend) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.St
 	s, release := b.solverFor(f)
 	defer release()
 	s.proof = &proofLog{out: bufio.NewWriter(proof), store: openStore(s.gini)}
-	if err := s.load(ctx, f); err != nil {
+	if err := f.AddTo(ctx, s); err != nil {
 		return sat.Unknown, nil, err
 	}
 	s.proof.store.skipAdded()

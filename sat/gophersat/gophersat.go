@@ -11,6 +11,7 @@ import (
 	"github.com/crillab/gophersat/solver"
 
 	"github.com/sudosat/sudosat/sat"
+	"github.com/sudosat/sudosat/sat/internal/rebuild"
 )
 
 // Backend makes gophersat solvers. The zero value is ready.
@@ -20,25 +21,12 @@ type Backend struct{}
 func (Backend) Name() string { return "gophersat" }
 
 // NewSolver returns an empty solver, which starts afresh at each Solve.
-func (Backend) NewSolver(vars, _ int) sat.Solver {
-	s := &rebuilder{}
-	s.formula.NewVars(vars, nil)
-	return s
+func (b Backend) NewSolver(vars, _ int) sat.Solver { return rebuild.Solver(vars, b.Solve) }
+
+// Solve decides f; sat.Solve calls it.
+func (Backend) Solve(ctx context.Context, f *sat.CNF) (sat.Status, sat.Model, error) {
+	return decide(ctx, f, nil)
 }
-
-type rebuilder struct {
-	formula sat.CNF
-	model   sat.Model
-}
-
-func (s *rebuilder) AddClause(lits ...sat.Lit) { s.formula.AddClause(lits...) }
-
-func (s *rebuilder) Solve(ctx context.Context, assumptions ...sat.Lit) (status sat.Status, err error) {
-	status, s.model, err = decide(ctx, &s.formula, assumptions, nil)
-	return status, err
-}
-
-func (s *rebuilder) Model() sat.Model { return s.model }
 
 type outcome struct {
 	status sat.Status
@@ -49,8 +37,8 @@ type outcome struct {
 // decide returns as soon as ctx ends; the search follows at its next conflict.
 // If lemmas is not nil it receives the learnt clauses and is then closed, and
 // the caller must drain it.
-func decide(ctx context.Context, f *sat.CNF, assumptions []sat.Lit, lemmas chan string) (sat.Status, sat.Model, error) {
-	clauses, vars := plainClauses(ctx, f, assumptions), f.NumVars()
+func decide(ctx context.Context, f *sat.CNF, lemmas chan string) (sat.Status, sat.Model, error) {
+	clauses, vars := plainClauses(ctx, f), f.NumVars()
 	done := make(chan outcome, 1)
 	go func() {
 		if lemmas != nil {
@@ -66,23 +54,22 @@ func decide(ctx context.Context, f *sat.CNF, assumptions []sat.Lit, lemmas chan 
 	}
 }
 
-// plainClauses copies f, with the assumptions as unit clauses. It gives up with
-// nil once ctx has ended, and search then refuses to start.
-func plainClauses(ctx context.Context, f *sat.CNF, assumptions []sat.Lit) [][]int {
-	clauses := make([][]int, 0, f.NumClauses()+len(assumptions))
-	lits := make([]int, 0, 3*f.NumClauses())
+// plainClauses copies f. It gives up with nil once ctx has ended, and search then refuses to start.
+func plainClauses(ctx context.Context, f *sat.CNF) [][]int {
+	clauses := make([][]int, 0, f.NumClauses())
+	var lits []int
 	for clause := range f.Clauses() {
-		if len(clauses)%(1<<16) == 0 && ctx.Err() != nil {
-			return nil
+		if cap(lits)-len(lits) < len(clause) { // a piece at a time, as one large allocation cannot be stopped
+			if ctx.Err() != nil {
+				return nil
+			}
+			lits = make([]int, 0, len(clause)+min(3*f.NumClauses(), 1<<18))
 		}
 		start := len(lits)
 		for _, l := range clause {
 			lits = append(lits, int(l))
 		}
 		clauses = append(clauses, lits[start:])
-	}
-	for _, l := range assumptions {
-		clauses = append(clauses, []int{int(l)})
 	}
 	return clauses
 }

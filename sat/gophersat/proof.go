@@ -19,7 +19,7 @@ func (Backend) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Stat
 			_, open = <-lemmas
 		}
 	}()
-	status, model, err := decide(ctx, f, nil, lemmas)
+	status, model, err := decide(ctx, f, lemmas)
 	if writeErr := <-written; err == nil {
 		err = writeErr
 	}
