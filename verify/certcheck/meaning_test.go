@@ -78,7 +78,7 @@ func TestNoClauseThatASudokuBreaksIsAccepted(t *testing.T) {
 		sudokus++
 		w := newWitness(answer, list)
 		m := newMeaning(&w.cube, w.groups, list.Places)
-		premises := [][]cnf.Lit{nil}
+		premises := [][]cnf.Lit{nil, {-w.trues[0], -w.trues[1], -w.trues[2]}}
 		for i, a := range w.trues {
 			premises = append(premises, []cnf.Lit{-a})
 			for _, b := range w.trues[:i+1] {
@@ -96,5 +96,70 @@ func TestNoClauseThatASudokuBreaksIsAccepted(t *testing.T) {
 	}
 	if sudokus < 10 {
 		t.Errorf("only %d strips hold a sudoku", sudokus)
+	}
+}
+
+func shareAColumn(a, b bands.Band) bool {
+	for n := range 3 * 3 * 9 {
+		if a.Rows[n/27][n%9] == b.Rows[n/9%3][n%9] {
+			return true
+		}
+	}
+	return false
+}
+
+func TestABandImpliesJustTheBandsThatFitIt(t *testing.T) {
+	list, err := listBands(t.Context(), striptest.Crowded(0, 400), rowcheck.Unlimited)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cube, groups := certificate.Cube{Groups: [3]string{"147/258/369", "258/369/147", "369/147/258"}}, map[string][]bands.Band{}
+	for left, group := range list.Groups {
+		groups[left.String()] = group
+	}
+	all := slices.Concat(groups[cube.Groups[0]], groups[cube.Groups[1]], groups[cube.Groups[2]])
+	m, fits := newMeaning(&cube, groups, list.Places), 0
+	for v := 0; v < len(all); v += 10 {
+		clauses := map[bands.Split][]cnf.Lit{}
+		for i, other := range all {
+			if !shareAColumn(all[v], other) {
+				clauses[other.Stacks[0]] = append(clauses[other.Stacks[0]], cnf.Lit(i+1))
+			}
+		}
+		for _, clause := range clauses {
+			clause = append(clause, cnf.Lit(-v-1))
+			if fits++; !m.isTrue(clause) {
+				t.Fatalf("refused %v", clause)
+			}
+			// If nothing in the third group fits, every such clause is true.
+			if len(clauses) == 2 && m.isTrue(clause[1:]) {
+				t.Fatalf("accepted %v without its first band", clause)
+			}
+		}
+	}
+	if fits < 20 {
+		t.Errorf("only %d clauses were tried", fits)
+	}
+}
+
+func TestAnyTwoRowsThatMustOverlapRuleOutTheirBand(t *testing.T) {
+	windows, groups := striptest.Periodic(2), map[string][]bands.Band{}
+	cube := certificate.Cube{Groups: [3]string{"a", "b", "c"}}
+	for g, name := range cube.Groups {
+		groups[name] = []bands.Band{bands.Of([3]strip.Row{windows[g].Row, windows[g+3].Row, windows[g+6].Row})}
+	}
+	for offsets, want := range map[[3]strip.Offset]bool{
+		{11, 20, 29}: false, {29, 20, 11}: false,
+		{11, 19, 50}: true, {19, 11, 50}: true,
+		{11, 50, 19}: true, {19, 50, 11}: true,
+		{50, 11, 19}: true, {50, 19, 11}: true,
+	} {
+		places := map[strip.Row][]strip.Offset{}
+		for i, row := range groups["a"][0].Rows {
+			places[row] = []strip.Offset{offsets[i]}
+		}
+		if got := newMeaning(&cube, groups, places).isTrue([]cnf.Lit{-1}); got != want {
+			t.Errorf("rows at %v: got %v", offsets, got)
+		}
 	}
 }

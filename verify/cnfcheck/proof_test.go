@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -78,9 +79,50 @@ func TestProofs(t *testing.T) {
 		{"the empty clause by RAT", square, "5 0 -1 0\n", "its hints end without a conflict"},
 		{"an open RAT case", corner, "4 -2 0 -1 -2 0\n", "does not cover clause"},
 		{"an unknown RAT case", square, "5 3 0 -9 0\n", "hint -9 names"},
+		{"a lemma's ID again", square, "5 2 0 1 2 0\n5 2 0 1 2 0\n", "step 2 (line 2): the lemma (2) has the ID 5, which is not above the last one, 5"},
+		{"a wrong hint in a RAT case", corner, "4 -2 0 -1 9 0\n", "hint 9 names"},
+		{"a RAT case that leans on the one before", "p cnf 3 4\n-1 2 0 -1 -2 0 2 3 0 2 -3 0\n", "5 1 0 -1 3 4 -2 0\n6 0 5 1 2 0\n", "does not cover clause 2"},
 	} {
 		_, err := cnfcheck.Proof(t.Context(), read(t, c.formula), iotest.OneByteReader(strings.NewReader(c.proof)))
 		expect(t, c.name, err, c.want)
+	}
+}
+
+func TestRejectionsInFull(t *testing.T) {
+	const notRAT = "does not follow by unit propagation, and RAT on its first literal fails for the clause "
+	for _, c := range []struct{ formula, proof, want string }{
+		{square, "2 0\n", "the proof ends after step 1 without deriving the empty clause"},
+		{square, "a\x00", "step 1: the empty clause does not follow by unit propagation"},
+		{"p cnf 900 1\n-800 900 -700 0\n", "800 0\n", "step 1 (line 1): the lemma (800) " + notRAT + "(-800 900 -700)"},
+		{"p cnf 12 1\n-1 0\n", "1 2 3 4 5 6 7 8 9 10 11 12 0\n", "step 1 (line 1): the lemma (1 2 3 4 5 6 7 8 9 10 11 12) " + notRAT + "(-1)"},
+		{"p cnf 13 1\n-1 0\n", "1 2 3 4 5 6 7 8 9 10 11 12 13 0\n", "step 1 (line 1): the lemma (1 2 3 4 5 6 7 8 9 10 11 12 ...) " + notRAT + "(-1)"},
+		{"p cnf 2 500\n" + strings.Repeat("-1 2 0\n", 500), "501 1 0 -1 0\n",
+			"step 1 (line 1): the lemma (1) does not follow: its hints end without a conflict, and as a RAT step it does not cover clause 1"},
+	} {
+		if _, err := cnfcheck.Proof(t.Context(), read(t, c.formula), strings.NewReader(c.proof)); err == nil || err.Error() != c.want {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+	if got := (&cnfcheck.Rejection{Line: 1, Reason: "why"}).Error(); got != "line 1: why" {
+		t.Errorf("with a line and no step: got %q", got)
+	}
+	_, err := cnfcheck.Proof(t.Context(), read(t, square), strings.NewReader("\x1f\x8b and no gzip header"))
+	expect(t, "a proof that cannot be unpacked", err, "step 1")
+}
+
+func TestReportsCountTheSteps(t *testing.T) {
+	for _, c := range []struct {
+		formula, proof string
+		want           cnfcheck.Report
+	}{
+		{square, "d 1 0\n7 8 0\n8 7 0\nd 7 8 0\nd 7 8 0\nd 7 8 0\n2 0\n0\n", cnfcheck.Report{Lemmas: 4, RATLemmas: 1, Deletions: 2, AbsentDeletions: 2}},
+		{square, "2 0\nd 1 2 0\n1 0\nd 1 0\n0\n", cnfcheck.Report{Lemmas: 3, Deletions: 2}},
+		{square, "5 7 0 0\n6 2 0 1 2 0\n6 d 1 2 5 9 0\n6 d 1 0\n7 1 -1 0 0\n8 0 6 3 4 0\n",
+			cnfcheck.Report{Format: cnf.ProofFormat{LRAT: true}, Lemmas: 4, RATLemmas: 1, Deletions: 3, AbsentDeletions: 2}},
+	} {
+		if report, err := cnfcheck.Proof(t.Context(), read(t, c.formula), strings.NewReader(c.proof)); err != nil || report != c.want {
+			t.Errorf("%q: got %+v, %v; want %+v", c.proof, report, err, c.want)
+		}
 	}
 }
 
@@ -126,6 +168,8 @@ func TestModels(t *testing.T) {
 		{"unset is not false", "p cnf 1 1\n-1 0\n", nil, "does not satisfy clause 1"},
 		{"both signs", square, []cnf.Lit{1, 2, -1}, "both 1 and -1"},
 		{"foreign variable", corner, []cnf.Lit{1, 2, -3}, "sets variable 3, but the formula has 2"},
+		{"variable 0", corner, []cnf.Lit{1, 2, 0}, "sets variable 0"},
+		{"a literal with no negation", corner, []cnf.Lit{1, 2, math.MinInt32}, "sets variable -2147483648"},
 		{"the empty clause", "p cnf 1 1\n0\n", []cnf.Lit{1}, "clause 1, ()"},
 	} {
 		expect(t, c.name, cnfcheck.Model(read(t, c.formula), c.model), c.want)

@@ -3,6 +3,7 @@ package cnfcheck_test
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -46,12 +47,73 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 		if !format.LRAT && refutes != (cnfcheck.DRAT(t.Context(), f, proof) == nil) {
 			t.Fatalf("round %d: DRAT and Proof disagree", round)
 		}
+		if !format.LRAT {
+			if again, againErr := cnfcheck.RestlessDRAT(t.Context(), rng, f, proof); again.Lemmas != report.Lemmas || again.RATLemmas != report.RATLemmas || (againErr == nil) != refutes {
+				t.Fatalf("round %d: got %+v, %v with cooling and compaction, and %+v, %v without", round, again, againErr, report, err)
+			}
+		}
 		if ratLemmas += report.RATLemmas; refutes {
 			refutations++
 		}
 	}
 	if refutations < 100 || ratLemmas < 1000 {
 		t.Errorf("only %d refutations and %d RAT lemmas were tried", refutations, ratLemmas)
+	}
+}
+
+// pigeons says that each of holes+1 pigeons has a hole to itself.
+func pigeons(holes int) (clauses [][]cnf.Lit) {
+	for pigeon := range holes + 1 {
+		var somewhere []cnf.Lit
+		for hole := range holes {
+			v := cnf.Lit(pigeon*holes + hole + 1)
+			somewhere = append(somewhere, v)
+			for other := v - cnf.Lit(holes); other > 0; other -= cnf.Lit(holes) {
+				clauses = append(clauses, []cnf.Lit{-v, -other})
+			}
+		}
+		clauses = append(clauses, somewhere)
+	}
+	return clauses
+}
+
+// branch derives lemma, whose literals are false in truth, by trying both values
+// of one variable after another. It deletes some lemmas once they have served.
+func (r *reference) branch(rng *rand.Rand, vars int, truth map[cnf.Lit]bool, lemma []cnf.Lit) (steps []cnf.Step) {
+	if _, conflict := r.propagate(truth); conflict {
+		return []cnf.Step{{Lits: lemma}}
+	}
+	l := randomClause(rng, vars, 1)[0]
+	for truth[l] || truth[-l] {
+		l = randomClause(rng, vars, 1)[0]
+	}
+	var deletions []cnf.Step
+	for _, side := range []cnf.Lit{l, -l} {
+		longer, assumed := slices.Insert(slices.Clone(lemma), rng.IntN(len(lemma)+1), side), maps.Clone(truth)
+		assumed[-side] = true
+		steps = append(steps, r.branch(rng, vars, assumed, longer)...)
+		if rng.IntN(2) == 0 {
+			deletions = append(deletions, cnf.Step{Delete: true, Lits: longer})
+		}
+	}
+	return slices.Concat(steps, []cnf.Step{{Lits: lemma}}, deletions)
+}
+
+// These proofs have long clauses, and no lemma in them needs RAT, which could
+// hide a propagation that was missed.
+func TestPropagationMissesNothing(t *testing.T) {
+	clauses := pigeons(4)
+	f := formulaOf(clauses)
+	for round := range 20 {
+		rng := rand.New(rand.NewPCG(3, uint64(round)))
+		proof := writeProof(cnf.ProofFormat{}, newReference(clauses).branch(rng, f.NumVars(), map[cnf.Lit]bool{}, nil))
+		report, err := cnfcheck.Proof(t.Context(), f, bytes.NewReader(proof))
+		if err != nil || report.RATLemmas != 0 || report.AbsentDeletions != 0 {
+			t.Fatalf("round %d: got %+v, %v", round, report, err)
+		}
+		if again, err := cnfcheck.RestlessDRAT(t.Context(), rng, f, proof); err != nil || again != report {
+			t.Fatalf("round %d, with cooling and compaction: got %+v, %v; want %+v", round, again, err, report)
+		}
 	}
 }
 
