@@ -28,8 +28,8 @@ func ExampleRecomputedPi() {
 }
 
 func TestWrongDigitsAreAContradiction(t *testing.T) {
-	if !errors.Is(pidigits.ErrCheckFailed, ErrContradiction) {
-		t.Error("a failed check is no contradiction")
+	if failed := fmt.Errorf("a product: %w", pidigits.ErrCheckFailed); !errors.Is(failed, ErrContradiction) {
+		t.Errorf("got %v", failed)
 	}
 	if _, err := ComputePi(t.Context(), -1, nil); err == nil || errors.Is(err, ErrContradiction) {
 		t.Errorf("a negative length gives %v", err)

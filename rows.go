@@ -1,6 +1,7 @@
 package sudosat
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,7 +11,10 @@ import (
 	"github.com/sudosat/sudosat/encode/band"
 	"github.com/sudosat/sudosat/encode/pi"
 	"github.com/sudosat/sudosat/internal/confirm"
+	"github.com/sudosat/sudosat/internal/pi/pidigits"
+	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/problem/strip"
+	"github.com/sudosat/sudosat/sat"
 )
 
 // ErrTooManyBands marks a strip that was left undecided, because it has no sudoku
@@ -110,4 +114,62 @@ func confirmRows(ctx context.Context, gate *confirm.Strip, result pi.Result, isF
 	}
 	confirmed.Answer, confirmed.Refuted = result.Answer, gate.Cleared()
 	return confirmed, err
+}
+
+// maxCertificate is the size of the largest certificate that CertifyF2 makes.
+const maxCertificate = 512 << 20
+
+// CertifyF2 returns a certificate of what a completed SolveF2 found: that its
+// answer is optimal, or that there is none. certcheck.Check has accepted it.
+func CertifyF2(ctx context.Context, source strip.Source, result pi.Result, options Options) ([]byte, error) {
+	solver, err := options.engine()
+	if err != nil {
+		return nil, err
+	}
+	var file limitedBuffer
+	err = pi.Certify(ctx, &file, source, result, options.jobs(), func(ctx context.Context, f *sat.CNF) (sat.Status, []byte, error) {
+		var proof bytes.Buffer
+		verdict, err := confirm.Formula(ctx, solver.Backend, cnf.From(f), confirm.Proof{Keep: &proof, AsDRAT: true})
+		if verdict.Satisfiable {
+			return sat.Satisfiable, nil, nil
+		}
+		return sat.Unsatisfiable, proof.Bytes(), err
+	})
+	switch {
+	case errors.Is(err, pi.ErrNotRefuted):
+		err = confirm.Wrongf("%w", err)
+	case err == nil:
+		err = confirm.Certificate(ctx, source, result.Answer, result.Refuted, file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+type limitedBuffer []byte
+
+func (b *limitedBuffer) Write(p []byte) (int, error) {
+	if len(*b)+len(p) > maxCertificate {
+		return 0, fmt.Errorf("the certificate would pass the limit of %d MiB", maxCertificate>>20)
+	}
+	*b = append(*b, p...)
+	return len(p), nil
+}
+
+// MaxPiDecimals is the most decimals of π that can be computed.
+const MaxPiDecimals = pidigits.MaxDecimals
+
+// ComputePi returns the first n decimals of π in ASCII, without the "3.", cut
+// and never rounded. An independent formula confirms them. Progress, unless it
+// is nil, is called with each new percentage of the work done.
+func ComputePi(ctx context.Context, n int, progress func(percent int)) ([]byte, error) {
+	return pidigits.Compute(ctx, n, progress)
+}
+
+// RecomputedPi returns the strip of π's first MaxPiDecimals decimals. Unlike
+// strip.Pi it uses no stored data: it computes the digits as they are needed.
+// Computed, unless it is nil, is called with each new number of decimals.
+func RecomputedPi(computed func(decimals int)) strip.Source {
+	return &pidigits.Source{Computed: computed}
 }

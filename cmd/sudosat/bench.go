@@ -142,11 +142,11 @@ func (a *app) benchSuite(ctx context.Context, c *cli.Context) (*harness.Suite, e
 		return suite, suite.AddBuiltIn(ctx, c.Uint64("seed"))
 	}
 	for _, path := range c.Args().Slice() {
-		_, err := readFile(ctx, a, path, func(r io.Reader) (*harness.Suite, error) {
+		err := a.withFile(ctx, path, func(r io.Reader) error {
 			if path == "-" {
-				return suite, suite.AddFile(ctx, "stdin", r)
+				return suite.AddFile(ctx, "stdin", r)
 			}
-			return suite, suite.AddFile(ctx, path, r)
+			return suite.AddFile(ctx, path, r)
 		})
 		if err != nil {
 			return nil, err

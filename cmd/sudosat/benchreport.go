@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -136,11 +135,7 @@ func saveBenchPage(path string, summary *report.Report) error {
 	if path == "" {
 		return nil
 	}
-	var page bytes.Buffer
-	if err := summary.WriteHTML(&page); err != nil {
-		return err
-	}
-	return save.File(path, page.Bytes())
+	return save.Stream(path, summary.WriteHTML)
 }
 
 func saveBenchPlots(folder string, summary *report.Report) error {

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"io"
 
 	"github.com/urfave/cli/v2"
 
@@ -30,102 +31,55 @@ func (a *app) countCommand() *cli.Command {
 	}
 }
 
-// countJSON is the line that count --json writes for each puzzle.
+// countJSON has the status "exact" or "at least".
 type countJSON struct {
-	Version int `json:"version"`
-	Line    int `json:"line"`
-	// Status is "exact", "at least" or "unreadable".
-	Status    string `json:"status"`
-	Solutions *int   `json:"solutions,omitempty"`
-	Error     string `json:"error,omitempty"`
+	puzzleJSON
+	Solutions int `json:"solutions"`
+}
 
-	puzzle grid.Puzzle
-	err    error // from reading it
+type counted struct {
+	grid.Entry
+	readErr   error
+	solutions int
 }
 
 func (a *app) count(c *cli.Context) error {
-	in, err := a.open(c.Context, c.Args().First())
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	run := &countRun{app: a, file: in.name, limit: c.Int("limit"), solving: a.options(c), asJSON: c.Bool("json")}
-	lines := func(yield func(countJSON) bool) {
-		for entry, err := range grid.NewReader(in).All() {
-			if !yield(countJSON{Version: jsonVersion, Line: entry.Line, puzzle: entry.Puzzle, err: err}) {
-				return
+	file, limit, options := a.newPuzzleFile(c), c.Int("limit"), a.options(c)
+	count := func(ctx context.Context, _ int, p *counted) (err error) {
+		if p.readErr == nil {
+			if p.solutions, err = sudosat.CountJigsaw(ctx, p.Puzzle, limit, options); err != nil {
+				err = fmt.Errorf("line %d: %w", p.Line, err)
 			}
 		}
-	}
-	err = ordered.Map(c.Context, jobs(c), lines, run.countPuzzle, flushAfter(a, run.print))
-	if err == nil && run.counted+run.unreadable == 0 {
-		err = errors.New("there is no puzzle")
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
-	}
-	return run.code
-}
-
-// countRun counts for one file.
-type countRun struct {
-	*app
-	file    string
-	limit   int
-	solving sudosat.Options
-	asJSON  bool
-
-	counted, unreadable int
-	code                exitCode
-}
-
-func (r *countRun) countPuzzle(ctx context.Context, _ int, line *countJSON) error {
-	if unreadable, ok := errors.AsType[*grid.SyntaxError](line.err); ok {
-		line.Line, line.Status, line.Error = unreadable.Line, "unreadable", unreadable.Err.Error()
-		return nil
-	}
-	if line.err != nil {
-		return line.err
-	}
-	solutions, err := sudosat.CountJigsaw(ctx, line.puzzle, r.limit, r.solving)
-	if err != nil {
-		return fmt.Errorf("line %d: %w", line.Line, err)
-	}
-	if line.Status, line.Solutions = "exact", &solutions; solutions == r.limit {
-		line.Status = "at least"
-	}
-	return nil
-}
-
-func (r *countRun) print(line *countJSON) error {
-	if !r.asJSON {
-		r.printText(line)
-	} else if err := r.printJSON(line); err != nil {
 		return err
 	}
-	if line.Solutions == nil {
-		r.unreadable, r.code = r.unreadable+1, exitUsage
-		r.logf("sudosat: %s: line %d: %s", r.file, line.Line, line.Error)
-	} else if r.counted++; *line.Solutions == 0 {
-		r.code = max(r.code, exitNo)
-	}
-	return nil
+	err := a.withFile(c.Context, c.Args().First(), func(r io.Reader) error {
+		return ordered.Map(c.Context, jobs(c), func(yield func(counted) bool) {
+			for entry, err := range grid.NewReader(r).All() {
+				if !yield(counted{Entry: entry, readErr: err}) {
+					return
+				}
+			}
+		}, count, flushAfter(a, func(p *counted) error { return file.printCount(p, limit) }))
+	})
+	return cmp.Or(err, file.exit())
 }
 
-// printText marks the place of an unreadable puzzle only in a file that has a readable one.
-func (r *countRun) printText(line *countJSON) {
-	if r.counted == 0 {
-		if line.Solutions == nil {
-			return
-		}
-		fmt.Fprint(r.stdout, strings.Repeat("unreadable\n", r.unreadable))
+func (f *puzzleFile) printCount(p *counted, limit int) error {
+	if fault, ok := errors.AsType[*grid.SyntaxError](p.readErr); ok {
+		return f.printUnreadable(fault)
 	}
-	switch {
-	case line.Solutions == nil:
-		fmt.Fprintln(r.stdout, "unreadable")
-	case *line.Solutions == r.limit:
-		fmt.Fprintln(r.stdout, "at least", r.limit)
-	default:
-		fmt.Fprintln(r.stdout, *line.Solutions)
+	if p.readErr != nil {
+		return p.readErr
 	}
+	f.startAnswer(p.solutions > 0, grid.CharLine)
+	status, text := "exact", fmt.Sprintln(p.solutions)
+	if p.solutions == limit {
+		status, text = "at least", "at least "+text
+	}
+	if f.asJSON {
+		return f.printJSON(countJSON{puzzleJSON{Version: jsonVersion, Line: p.Line, Status: status}, p.solutions})
+	}
+	_, err := f.stdout.WriteString(text)
+	return err
 }

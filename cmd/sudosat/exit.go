@@ -36,6 +36,8 @@ func (a *app) report(err error) exitCode {
 		code = exitContradiction
 	case errors.Is(err, sat.ErrSolverFailed):
 		code = exitUndecided
+	case errors.Is(err, sudosat.ErrGaveUp):
+		code, err = exitUndecided, fmt.Errorf("undecided: %w", err)
 	case errors.Is(err, syscall.EPIPE):
 		return exitClosedPipe
 	case errors.Is(err, context.DeadlineExceeded):

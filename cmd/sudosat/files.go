@@ -8,56 +8,54 @@ import (
 	"os"
 )
 
-// input is a file to read, or standard input. Reading fails once the command's
-// context has ended, even while it waits on a pipe or a terminal.
-type input struct {
-	io.Reader
-	name    string // for messages
-	release func()
-}
+func isStdin(path string) bool { return path == "" || path == "-" }
 
-func (in *input) Close() error {
-	in.release()
-	return nil
-}
-
-// open opens path; "" and "-" are standard input.
-func (a *app) open(ctx context.Context, path string) (*input, error) {
-	if path == "" || path == "-" {
-		return interruptible(ctx, "standard input", io.NopCloser(a.stdin)), nil
+func inputName(path string) string {
+	if isStdin(path) {
+		return "standard input"
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return interruptible(ctx, path, file), nil
+	return path
 }
 
-func interruptible(ctx context.Context, name string, source io.ReadCloser) *input {
+// open opens a file or standard input. Reading fails once ctx has ended, even
+// while it waits on a pipe or a terminal.
+func (a *app) open(ctx context.Context, path string) (_ io.ReadCloser, err error) {
+	source := io.NopCloser(a.stdin)
+	if !isStdin(path) {
+		if source, err = os.Open(path); err != nil {
+			return nil, err
+		}
+	}
 	reader, writer := io.Pipe()
 	go func() {
+		defer source.Close()
+		defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()
 		// Hiding source's WriteTo makes the copy use this large buffer.
 		_, err := io.CopyBuffer(writer, struct{ io.Reader }{source}, make([]byte, 256<<10))
 		writer.CloseWithError(err)
 	}()
-	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
-	return &input{reader, name, func() {
-		stop()
-		reader.Close()
-		source.Close()
-	}}
+	return reader, nil
 }
 
-// readFile opens path and parses it with read, naming the file in an error.
-func readFile[T any](ctx context.Context, a *app, path string, read func(io.Reader) (T, error)) (value T, err error) {
+// withFile opens path for use, and names the file in an error.
+func (a *app) withFile(ctx context.Context, path string, use func(io.Reader) error) error {
 	in, err := a.open(ctx, path)
 	if err != nil {
-		return value, err
+		return err
 	}
 	defer in.Close()
-	if value, err = read(in); err != nil {
-		err = fmt.Errorf("%s: %w", in.name, err)
+	if err := use(in); err != nil {
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
+	return nil
+}
+
+// readFile parses the file at path with read.
+func readFile[T any](ctx context.Context, a *app, path string, read func(io.Reader) (T, error)) (value T, err error) {
+	err = a.withFile(ctx, path, func(r io.Reader) error {
+		value, err = read(r)
+		return err
+	})
 	return value, err
 }
 

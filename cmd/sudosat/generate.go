@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/internal/present/draw"
-	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/internal/solve/ordered"
 	"github.com/sudosat/sudosat/problem/grid"
 )
@@ -63,21 +61,16 @@ func (a *app) generate(c *cli.Context) error {
 			index++
 		}
 	}
-	err := ordered.Map(c.Context, jobs(c), puzzles, func(ctx context.Context, _ int, g *generated) (err error) {
+	return ordered.Map(c.Context, jobs(c), puzzles, func(ctx context.Context, _ int, g *generated) (err error) {
 		g.puzzle, g.solution, err = sudosat.GenerateJigsaw(ctx, spec, g.index)
 		return err
 	}, flushAfter(a, func(g *generated) error { return a.printGenerated(c, g) }))
-	if errors.Is(err, sudosat.ErrGaveUp) {
-		a.logf("sudosat: undecided: %v", err)
-		return exitUndecided
-	}
-	return err
 }
 
 func (a *app) printGenerated(c *cli.Context, g *generated) error {
 	p := g.puzzle
-	if path := c.String("svg"); path != "" && g.index == 0 {
-		if err := save.File(path, draw.Jigsaw(p, nil, nil)); err != nil {
+	if g.index == 0 {
+		if err := saveSVG(c, func() []byte { return draw.Jigsaw(p, nil, nil) }); err != nil {
 			return err
 		}
 	}

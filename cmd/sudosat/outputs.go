@@ -106,3 +106,11 @@ func (a *app) logStandIn(prefix string, result sudosat.CNFResult) {
 		a.logf("%s%s gave no valid proof, so %s solved the formula again to write one", prefix, result.Solver, result.Prover)
 	}
 }
+
+// saveSVG carries out --svg.
+func saveSVG(c *cli.Context, picture func() []byte) error {
+	if !c.IsSet("svg") {
+		return nil
+	}
+	return save.File(c.String("svg"), picture())
+}

@@ -9,7 +9,6 @@ import (
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/internal/present/claimreport"
 	"github.com/sudosat/sudosat/internal/present/draw"
-	"github.com/sudosat/sudosat/internal/present/save"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 )
@@ -66,10 +65,7 @@ func (a *app) prove(c *cli.Context) error {
 }
 
 func drawClaims(c *cli.Context, reviews []claim.Review) error {
-	if path := c.String("svg"); path != "" {
-		return save.File(path, draw.Claims(reviews))
-	}
-	return nil
+	return saveSVG(c, func() []byte { return draw.Claims(reviews) })
 }
 
 func (a *app) writeClaimProof(c *cli.Context, positions []claim.Position, verdict claim.Verdict) error {

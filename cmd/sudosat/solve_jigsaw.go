@@ -1,14 +1,15 @@
 package main
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/encode/jigsaw"
+	"github.com/sudosat/sudosat/internal/present/draw"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 
@@ -35,95 +36,57 @@ func (a *app) solveJigsaw(c *cli.Context) error {
 	if _, err := jigsaw.ParseEncoding(c.String("encoding")); err != nil {
 		return err
 	}
-	in, err := a.open(c.Context, c.Args().First())
+	run := &jigsawRun{puzzleFile: a.newPuzzleFile(c), c: c}
+	err := a.withFile(c.Context, c.Args().First(), func(r io.Reader) error {
+		return sudosat.SolveJigsaws(c.Context, grid.NewReader(r), a.options(c), flushAfter(a, run.print))
+	})
 	if err != nil {
 		return err
 	}
-	defer in.Close()
-	run := &jigsawRun{app: a, c: c, file: in.name, asJSON: c.Bool("json")}
-	if err := sudosat.SolveJigsaws(c.Context, grid.NewReader(in), a.options(c), flushAfter(a, run.print)); err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
+	if total := run.solvable + run.unsolvable + run.unreadable; total > 1 {
+		a.logf("%d puzzles: %s", total, run.tally())
 	}
-	return run.finish()
+	if c.IsSet("proof") && run.unsolvable == 0 {
+		a.logf("no proof was written: there is no puzzle without a solution")
+	}
+	return run.exit()
 }
 
-// jigsawRun prints the results of one file and keeps their tally.
 type jigsawRun struct {
-	*app
-	c      *cli.Context
-	file   string
-	asJSON bool
-
-	solved, unsolvable, unreadable, preprocessed int
-	// form is that of the last answer. unanswered counts the unreadable puzzles
-	// whose place in the output is still to be marked: a file with no
-	// readable puzzle gets no output at all.
-	form       grid.Form
-	unanswered int
+	puzzleFile
+	c            *cli.Context
+	preprocessed int
 }
 
 func (r *jigsawRun) print(item *sudosat.JigsawItem) error {
+	if item.Unreadable != nil {
+		return r.printUnreadable(item.Unreadable)
+	}
 	why, err := r.explain(item)
+	if err == nil && r.solvable+r.unsolvable == 0 {
+		err = saveSVG(r.c, func() []byte { return draw.Jigsaw(item.Puzzle, item.Solution, why.cells) })
+	}
 	if err != nil {
 		return err
-	}
-	if err := r.draw(item, why); err != nil {
-		return err
-	}
-	if r.asJSON {
-		if err := r.printJSON(newJigsawJSON(item, why)); err != nil {
-			return err
-		}
-	} else {
-		r.printText(item)
 	}
 	if item.Preprocessed {
 		r.preprocessed++
 	}
-	switch {
-	case item.Unreadable != nil:
-		r.unreadable++
-		r.logf("sudosat: %s: %v", r.file, item.Unreadable)
+	switch r.startAnswer(item.Solution != nil, item.Form); {
+	case r.asJSON:
+		err = r.printJSON(newJigsawJSON(item, why))
 	case item.Solution != nil:
-		r.solved++
+		_, err = r.stdout.Write(grid.AppendGrid(r.stdout.AvailableBuffer(), item.Solution, item.Form))
 	default:
-		r.unsolvable++
-		for _, clash := range item.Clashes {
-			r.logf("%s: line %d: the givens clash: %s", r.file, item.Line, clash)
-		}
-		return r.prove(item)
+		_, err = r.stdout.WriteString("no solution\n")
 	}
-	return nil
-}
-
-func (r *jigsawRun) printText(item *sudosat.JigsawItem) {
-	answered := r.solved+r.unsolvable > 0
-	if item.Unreadable == nil {
-		r.form = item.Form
-	} else if !answered {
-		r.unanswered++
-		return
+	if err != nil || item.Solution != nil {
+		return err
 	}
-	separator := ""
-	if r.form == grid.Rows {
-		separator = "\n"
+	for _, clash := range item.Clashes {
+		r.logf("%s: line %d: the givens clash: %s", r.name, item.Line, clash)
 	}
-	for ; r.unanswered > 0; r.unanswered-- {
-		fmt.Fprint(r.stdout, "unreadable\n", separator)
-	}
-	text := r.stdout.AvailableBuffer()
-	if answered {
-		text = append(text, separator...)
-	}
-	switch {
-	case item.Unreadable != nil:
-		text = append(text, "unreadable\n"...)
-	case item.Solution == nil:
-		text = append(text, "no solution\n"...)
-	default:
-		text = grid.AppendGrid(text, item.Solution, item.Form)
-	}
-	_, _ = r.stdout.Write(text) // Flush reports the error
+	return r.prove(item)
 }
 
 // prove carries out --proof.
@@ -138,31 +101,12 @@ func (r *jigsawRun) prove(item *sudosat.JigsawItem) error {
 	if r.unsolvable > 1 {
 		line = item.Line
 	}
-	comments := []string{fmt.Sprintf("the puzzle at line %d of %s", item.Line, r.file)}
+	comments := []string{fmt.Sprintf("the puzzle at line %d of %s", item.Line, r.name)}
 	return r.writeProof(r.c, &formula.CNF, comments, line, fmt.Sprintf("line %d: ", item.Line))
 }
 
-func (r *jigsawRun) finish() error {
-	total := r.solved + r.unsolvable + r.unreadable
-	if total > 1 {
-		r.logf("%d puzzles: %s", total, r.tally())
-	}
-	if r.c.String("proof") != "" && r.unsolvable == 0 {
-		r.logf("no proof was written: there is no puzzle without a solution")
-	}
-	switch {
-	case total == 0:
-		return errors.New(r.file + ": there is no puzzle")
-	case r.unreadable > 0:
-		return exitUsage
-	case r.unsolvable > 0:
-		return exitNo
-	}
-	return nil
-}
-
 func (r *jigsawRun) tally() string {
-	parts := []string{fmt.Sprintf("%d solved", r.solved)}
+	parts := []string{fmt.Sprintf("%d solved", r.solvable)}
 	add := func(count int, what string) {
 		if count > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", count, what))
@@ -172,4 +116,66 @@ func (r *jigsawRun) tally() string {
 	add(r.unreadable, "unreadable")
 	add(r.preprocessed, "finished by preprocessing alone")
 	return strings.Join(parts, ", ")
+}
+
+// explanation says why a puzzle has no solution; it is part of its JSON line.
+type explanation struct {
+	UnfillableLayout bool `json:"unfillable_layout,omitempty"`
+	// Conflict names givens as "r1c2=3".
+	Conflict []string `json:"conflict,omitempty"`
+	cells    []int
+}
+
+// explain carries out --explain.
+func (r *jigsawRun) explain(item *sudosat.JigsawItem) (why explanation, err error) {
+	if item.Solution != nil || !r.c.Bool("explain") {
+		return why, nil
+	}
+	if why.cells, err = sudosat.ExplainJigsaw(r.c.Context, item.Puzzle, r.options(r.c)); err != nil {
+		return why, fmt.Errorf("line %d: %w", item.Line, err)
+	}
+	for _, cell := range why.cells {
+		why.Conflict = append(why.Conflict, fmt.Sprintf("%s=%d", item.Puzzle.CellName(cell), item.Puzzle.Givens[cell]))
+	}
+	if why.UnfillableLayout = len(why.cells) == 0; why.UnfillableLayout {
+		r.logf("%s: line %d: the layout itself cannot be filled, whatever the givens", r.name, item.Line)
+	} else {
+		r.logf("%s: line %d: these givens conflict, and each of them is needed for that: %s",
+			r.name, item.Line, strings.Join(why.Conflict, " "))
+	}
+	return why, nil
+}
+
+// jigsawJSON is the line that solve jigsaw --json writes for each puzzle.
+type jigsawJSON struct {
+	puzzleJSON
+	Solution     [][]int  `json:"solution,omitempty"`
+	Clashes      []string `json:"clashes,omitempty"`
+	Encoding     string   `json:"encoding,omitempty"`
+	Variables    int      `json:"variables,omitempty"`
+	Clauses      int      `json:"clauses,omitempty"`
+	Preprocessed bool     `json:"preprocessed,omitempty"`
+	Nodes        int64    `json:"nodes,omitempty"`
+	explanation
+}
+
+func newJigsawJSON(item *sudosat.JigsawItem, why explanation) jigsawJSON {
+	line := jigsawJSON{
+		puzzleJSON: puzzleJSON{Version: jsonVersion, Line: item.Line, Status: "no solution"}, Clashes: item.Clashes,
+		Encoding: item.Encoding, Variables: item.Variables, Clauses: item.Clauses,
+		Preprocessed: item.Preprocessed, Nodes: item.Nodes, explanation: why,
+	}
+	if item.Solution != nil {
+		line.Status, line.Solution = "solved", inRows(item.Solution, item.Puzzle.Size)
+	}
+	return line
+}
+
+// inRows lays out cells for JSON, which would take a slice of bytes for a string.
+func inRows[Cell ~uint8](cells []Cell, size int) [][]int {
+	rows := make([][]int, size)
+	for i, cell := range cells {
+		rows[i/size] = append(rows[i/size], int(cell))
+	}
+	return rows
 }

@@ -57,7 +57,7 @@ func (a *app) solveRows(c *cli.Context, shortest bool) error {
 	}
 	outcome := rowsOutcome{Result: result, shortest: shortest, finished: err == nil}
 	err = cmp.Or(a.reportRows(outcome, c.Bool("json")), writeRowsSVG(c, outcome), err)
-	if errors.Is(err, sudosat.ErrTooManyBands) {
+	if errors.Is(err, sudosat.ErrTooManyBands) { // not in report, as for encode it is wrong usage
 		a.logf("sudosat: undecided: %v", err)
 		return exitUndecided
 	}
@@ -76,7 +76,7 @@ func (a *app) solveRows(c *cli.Context, shortest bool) error {
 }
 
 func writeRowsSVG(c *cli.Context, outcome rowsOutcome) error {
-	if !c.IsSet("svg") || outcome.Answer == nil {
+	if outcome.Answer == nil {
 		return nil
 	}
 	digits := "π"
@@ -87,7 +87,7 @@ func writeRowsSVG(c *cli.Context, outcome rowsOutcome) error {
 	if outcome.optimal() {
 		title = "The sudoku from the shortest prefix of " + digits
 	}
-	return save.File(c.String("svg"), draw.Strip(*outcome.Answer, title))
+	return saveSVG(c, func() []byte { return draw.Strip(*outcome.Answer, title) })
 }
 
 func (a *app) writeCertificate(ctx context.Context, path string, source strip.Source, result pi.Result, options sudosat.Options) error {

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"slices"
 
@@ -63,27 +60,6 @@ func (a *app) jigsawJudge(c *cli.Context, path string) (*sudosat.Judge, error) {
 	return sudosat.NewJigsawJudge(a.options(c), held...)
 }
 
-// puzzlesIn opens the file each time that it is ranged over. It ends with an
-// error that names the file if a puzzle cannot be read, or if there is none.
-func (a *app) puzzlesIn(ctx context.Context, path string) iter.Seq2[grid.Puzzle, error] {
-	return func(yield func(grid.Puzzle, error) bool) {
-		_, err := readFile(ctx, a, path, func(r io.Reader) (found bool, err error) {
-			for entry, err := range grid.NewReader(r).All() {
-				if found = true; err != nil || !yield(entry.Puzzle, nil) {
-					return found, err
-				}
-			}
-			if !found {
-				err = errors.New("there is no puzzle")
-			}
-			return found, err
-		})
-		if err != nil {
-			yield(grid.Puzzle{}, err)
-		}
-	}
-}
-
 func (a *app) verifyF1Command() *cli.Command {
 	return a.verifyRowsCommand("f1", "judge sudokus cut from the first 250,000,000 decimals of π", sudosat.NewF1Judge)
 }
@@ -129,8 +105,7 @@ type judgeLoader func(path string) (*sudosat.Judge, error)
 
 func (a *app) marker(load judgeLoader, problem string) (marking.Marker, error) {
 	j, err := load(problem)
-	open := func(ctx context.Context, path string) (io.ReadCloser, error) { return a.open(ctx, path) }
-	return marking.Marker{Check: j.Check, Open: open}, err
+	return marking.Marker{Check: j.Check, Open: a.open}, err
 }
 
 func (a *app) verifyAnswers(c *cli.Context, load judgeLoader, problem string, answers []string) error {

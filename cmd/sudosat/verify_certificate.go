@@ -40,7 +40,7 @@ type certificateJSON struct {
 
 func (a *app) verifyCertificate(c *cli.Context) error {
 	path := c.Args().First()
-	if c.String("digits") == "-" && (path == "" || path == "-") {
+	if c.String("digits") == "-" && isStdin(path) {
 		return errors.New("only one of the certificate and the digits can be standard input")
 	}
 	source, err := a.openStrip(c)

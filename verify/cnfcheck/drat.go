@@ -47,7 +47,7 @@ func (c *drat) add(step *cnf.Step) (byRAT bool, err error) {
 		return false, nil
 	}
 	if c.full {
-		return false, errors.New("cannot be checked: the live clauses take more than 16 GB")
+		return false, errFull
 	}
 	c.cool()
 	facts := len(c.trail)
@@ -82,7 +82,10 @@ func (c *drat) conflictsWhenFalse(clause []lit, spared lit) bool {
 	return conflict != noRef
 }
 
-var errNotRUP = errors.New("does not follow by unit propagation")
+var (
+	errNotRUP = errors.New("does not follow by unit propagation")
+	errFull   = errors.New("the proof cannot be checked: its live clauses take more than 16 GB")
+)
 
 // checkRAT demands a conflict from each clause that holds the negation of the
 // lemma's first literal, once that clause's other literals are false too. The

@@ -96,6 +96,9 @@ func replay(ctx context.Context, rules calculus, f *cnf.Formula, steps *cnf.Proo
 			continue
 		}
 		byRAT, err := rules.add(step)
+		if errors.Is(err, errFull) {
+			return report, err
+		}
 		if err != nil {
 			return report, &Rejection{number, step.Line, fmt.Sprintf("%s %v", describeLemma(step.Lits), err)}
 		}

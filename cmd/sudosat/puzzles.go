@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/sudosat/sudosat/problem/grid"
+)
+
+var errNoPuzzle = errors.New("there is no puzzle")
+
+// puzzleFile prints a result for each puzzle of a file, and keeps their tally.
+type puzzleFile struct {
+	*app
+	name   string
+	asJSON bool
+
+	solvable, unsolvable, unreadable int
+	separator                        string // suits the form of the last answer
+}
+
+func (a *app) newPuzzleFile(c *cli.Context) puzzleFile {
+	return puzzleFile{app: a, name: inputName(c.Args().First()), asJSON: c.Bool("json")}
+}
+
+// printUnreadable marks the puzzle's place in the text only once there is a readable one.
+func (f *puzzleFile) printUnreadable(fault *grid.SyntaxError) error {
+	f.unreadable++
+	f.logf("sudosat: %s: %v", f.name, fault)
+	if f.asJSON {
+		return f.printJSON(puzzleJSON{jsonVersion, fault.Line, "unreadable", fault.Err.Error()})
+	}
+	if f.solvable+f.unsolvable > 0 {
+		fmt.Fprint(f.stdout, f.separator, "unreadable\n")
+	}
+	return nil
+}
+
+// puzzleJSON starts the line that --json writes for each puzzle.
+type puzzleJSON struct {
+	Version int    `json:"version"`
+	Line    int    `json:"line"`
+	Status  string `json:"status"`
+	Error   string `json:"error,omitempty"`
+}
+
+// startAnswer counts an answer, and prints what goes before its text.
+func (f *puzzleFile) startAnswer(solvable bool, form grid.Form) {
+	if f.separator = ""; form == grid.Rows {
+		f.separator = "\n"
+	}
+	switch {
+	case f.asJSON:
+	case f.solvable+f.unsolvable == 0:
+		fmt.Fprint(f.stdout, strings.Repeat("unreadable\n"+f.separator, f.unreadable))
+	default:
+		_, _ = f.stdout.WriteString(f.separator) // Flush reports the error
+	}
+	if solvable {
+		f.solvable++
+	} else {
+		f.unsolvable++
+	}
+}
+
+func (f *puzzleFile) exit() error {
+	switch {
+	case f.unreadable > 0:
+		return exitUsage
+	case f.unsolvable > 0:
+		return exitNo
+	case f.solvable == 0:
+		return fmt.Errorf("%s: %w", f.name, errNoPuzzle)
+	}
+	return nil
+}
+
+// puzzlesIn opens the file each time that it is ranged over. It ends with an
+// error that names the file if a puzzle cannot be read, or if there is none.
+func (a *app) puzzlesIn(ctx context.Context, path string) iter.Seq2[grid.Puzzle, error] {
+	return func(yield func(grid.Puzzle, error) bool) {
+		err := a.withFile(ctx, path, func(r io.Reader) error {
+			ifEnded := errNoPuzzle
+			for entry, err := range grid.NewReader(r).All() {
+				if ifEnded = nil; err != nil || !yield(entry.Puzzle, nil) {
+					return err
+				}
+			}
+			return ifEnded
+		})
+		if err != nil {
+			yield(grid.Puzzle{}, err)
+		}
+	}
+}
