@@ -154,17 +154,19 @@ func ProveCoALSRule(ctx context.Context, size int, options Options) (claim.RuleP
 	return proof, nil
 }
 
-// refuteShape refutes the negated rule, and makes sure that the denial of its
-// conclusion is what does it.
+// refuteShape refutes the negated rule, and makes sure that it takes the whole
+// denial of the conclusion to do so.
 func refuteShape(ctx context.Context, backend sat.Backend, shape claim.Shape) error {
 	negated := cnf.From(&chain.EncodeRule(shape).CNF)
-	var premises cnf.Formula
-	for _, clause := range slices.Collect(negated.Clauses())[:negated.NumClauses()-2] {
-		premises.AddClause(clause...)
+	clauses := slices.Collect(negated.Clauses())
+	for dropped := len(clauses) - 2; dropped < len(clauses); dropped++ {
+		var others cnf.Formula
+		for _, clause := range slices.Concat(clauses[:dropped], clauses[dropped+1:]) {
+			others.AddClause(clause...)
+		}
+		if verdict, err := confirm.Formula(ctx, backend, &others, confirm.Proof{}); !verdict.Satisfiable {
+			return cmp.Or(err, confirm.Wrongf("its formula for the shape %+v is contradictory whatever the conclusion", shape))
+		}
 	}
-	verdict, err := confirm.Formula(ctx, backend, &premises, confirm.Proof{})
-	if err == nil && !verdict.Satisfiable {
-		return confirm.Wrongf("its formula for the shape %+v has no model even without the conclusion", shape)
-	}
-	return cmp.Or(err, confirm.Unsatisfiable(ctx, backend, negated))
+	return confirm.Unsatisfiable(ctx, backend, negated)
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/sudosat/sudosat/problem/claim/notation"
 )
 
-func sharedClaimText(t *testing.T, path ...string) string {
+func sharedText(t *testing.T, path ...string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(os.Getenv("SUDOSAT_SHARED"), filepath.Join(path...)))
 	if err != nil {
@@ -42,11 +42,11 @@ func proveAll(t *testing.T, text, solver string) (reviews []claim.Review) {
 
 func TestIntegrationLabelledClaims(t *testing.T) {
 	for _, folder := range []string{"post", "more", "real"} {
-		for _, row := range slices.Collect(strings.Lines(sharedClaimText(t, "claims", folder, "expected.tsv")))[1:] {
+		for _, row := range slices.Collect(strings.Lines(sharedText(t, "claims", folder, "expected.tsv")))[1:] {
 			fields := strings.Split(row, "\t")
 			for _, solver := range []string{"gini", "gophersat"} {
 				t.Run(folder+"/"+fields[0]+"/"+solver, func(t *testing.T) {
-					result := proveAll(t, sharedClaimText(t, "claims", folder, fields[0]), solver)[0].Results[0]
+					result := proveAll(t, sharedText(t, "claims", folder, fields[0]), solver)[0].Results[0]
 					var concluded []string
 					for _, e := range result.Eliminations {
 						if targets := result.Claim.Targets; result.Verdict == claim.Valid && (targets == nil || slices.Contains(targets, e.Candidate)) {
@@ -67,7 +67,7 @@ func TestIntegrationLabelledClaims(t *testing.T) {
 
 func TestIntegrationWholeCoALSPost(t *testing.T) {
 	var got []claim.Verdict
-	for _, review := range proveAll(t, sharedClaimText(t, "statements", "coals-post.txt"), "gini") {
+	for _, review := range proveAll(t, sharedText(t, "statements", "coals-post.txt"), "gini") {
 		got = append(got, review.Verdict())
 	}
 	if want := []claim.Verdict{claim.Valid, claim.Valid, claim.Valid, claim.Invalid}; !slices.Equal(got, want) {
@@ -76,7 +76,7 @@ func TestIntegrationWholeCoALSPost(t *testing.T) {
 }
 
 func TestIntegrationFindNeverContradictsASolution(t *testing.T) {
-	positions, err := notation.ReadGrids(strings.NewReader(sharedClaimText(t, "claims", "real", "hodoku", "reglib-1.3.txt")))
+	positions, err := notation.ReadGrids(strings.NewReader(sharedText(t, "claims", "real", "hodoku", "reglib-1.3.txt")))
 	if err != nil || len(positions) != 1112 {
 		t.Fatalf("read %d positions, want 1112: %v", len(positions), err)
 	}

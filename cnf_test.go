@@ -52,3 +52,14 @@ func TestSolveCNFCatchesLiars(t *testing.T) {
 		}
 	}
 }
+
+func ExampleSolveCNF_builder() {
+	var builder sat.CNF
+	first := builder.NewVars(4, nil)
+	builder.ExactlyOne(sat.Pairwise, first, first+1, first+2)
+	builder.AddClause(-first)
+	builder.AddClause(-(first + 2))
+	result, err := sudosat.SolveCNF(context.Background(), cnf.From(&builder), sudosat.CNFOptions{})
+	fmt.Println(result.Model, err)
+	// Output: [-1 2 -3 -4] <nil>
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +14,11 @@ import (
 	"github.com/sudosat/sudosat"
 	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/internal/testkit/sattest"
+	"github.com/sudosat/sudosat/problem/cnf"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
+	"github.com/sudosat/sudosat/sat/gini"
+	"github.com/sudosat/sudosat/verify/cnfcheck"
 )
 
 func ExampleSolveJigsaw() {
@@ -110,5 +114,77 @@ func TestSolveJigsawsAnswersWithoutWaitingForInput(t *testing.T) {
 	})
 	if !errors.Is(err, enough) {
 		t.Errorf("after %d answers: %v", answers, err)
+	}
+}
+
+// posed returns p under one of the square's eight symmetries.
+func posed(p grid.Puzzle, pose int) grid.Puzzle {
+	moved := grid.Puzzle{Size: p.Size}
+	for cell := range p.Givens {
+		row, column := cell/p.Size, cell%p.Size
+		for range pose % 4 {
+			row, column = column, p.Size-1-row
+		}
+		if pose >= 4 {
+			row, column = column, row
+		}
+		from := row*p.Size + column
+		moved.Givens, moved.Regions = append(moved.Givens, p.Givens[from]), append(moved.Regions, p.Regions[from])
+	}
+	return moved
+}
+
+// These take minutes or years without crossings, ordered digits and matching, so a loss shows as a hung test.
+func TestPigeonholesAndLeftoversAreRefuted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	t.Parallel()
+	for name, poses := range map[string]int{"layout-9": 8, "five-digits-four-cells-16": 8, "swapped-cells-25": 2} {
+		text, err := os.ReadFile("testdata/no-solution/" + name + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for pose := range poses {
+			p, options := posed(gridtest.Parse(t, string(text)), pose), sudosat.Options{Solver: []string{"gini", "auto"}[pose%2]}
+			if result, err := sudosat.SolveJigsaw(t.Context(), p, options); err != nil || result.Solution != nil {
+				t.Errorf("%s in pose %d: %v, %v", name, pose, result.Solution, err)
+			}
+		}
+	}
+}
+
+// provingGini counts the proofs that it is asked for.
+type provingGini struct {
+	gini.Backend
+	proofs *int
+}
+
+func (b provingGini) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Status, sat.Model, error) {
+	*b.proofs++
+	return b.Backend.Prove(ctx, f, proof)
+}
+
+func TestTheNamedSolverFindsTheVerifiersProof(t *testing.T) {
+	text, err := os.ReadFile("testdata/no-solution/layout-9.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	backend := provingGini{proofs: new(0)}
+	if _, err := sudosat.SolveJigsaw(t.Context(), gridtest.Parse(t, string(text)), sudosat.Options{Backend: backend}); err != nil || *backend.proofs != 1 {
+		t.Errorf("%v after %d proofs", err, *backend.proofs)
+	}
+}
+
+func TestRefuteJigsaw(t *testing.T) {
+	formula, proof, err := sudosat.RefuteJigsaw(t.Context(), gridtest.Parse(t, unsolvableJigsaw), sudosat.Options{Solver: "backtrack"})
+	if err == nil {
+		err = cnfcheck.DRAT(t.Context(), cnf.From(formula), proof)
+	}
+	if err != nil || formula.NumVars() != 7*7*7 {
+		t.Errorf("without a solution: %v", err)
+	}
+	if _, _, err := sudosat.RefuteJigsaw(t.Context(), gridtest.Parse(t, gridtest.Example1), sudosat.Options{}); err == nil || errors.Is(err, sudosat.ErrContradiction) {
+		t.Errorf("with a solution: %v", err)
 	}
 }

@@ -92,6 +92,7 @@ func TestDefaultEncoding(t *testing.T) {
 		want   string
 	}{
 		{gridtest.Parse(t, gridtest.Example1), "lean"},
+		{gridtest.Parse(t, "1234............"), "crossings"},
 		{large(65, grid.Boxes(4, 4)), "compact"},
 		{large(64, grid.Boxes(4, 4)), "crossings"},
 		{large(65, bent), "crossings"},
@@ -145,5 +146,37 @@ func BenchmarkContestPuzzle(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAnySolutionKeepsOneOrderOfTheUnusedDigits(t *testing.T) {
+	const limit = 150
+	rng, f := rand.New(rand.NewPCG(13, 14)), jigsaw.Formula{AnySolution: true}
+	for round := range 400 {
+		p := gridtest.Random(rng, 1+rng.IntN(5))
+		encoding, _ := jigsaw.ParseEncoding([]string{"lean", "compact", "crossings"}[round%3])
+		want, err := gridcheck.Count(t.Context(), p, limit, 0)
+		if err := errors.Join(err, f.Encode(t.Context(), p, encoding)); err != nil {
+			t.Fatal(err)
+		}
+		got, unused := len(solutions(t, &f, limit)), 0
+		for digit := range grid.Digit(p.Size) {
+			if !slices.Contains(p.Givens, digit+1) {
+				unused++
+				got *= unused
+			}
+		}
+		if min(got, limit) != want {
+			t.Fatalf("%v of %v: %d solutions in all orders, want %d", encoding, p, got, want)
+		}
+	}
+}
+
+// In the first box, 1, 2 and 3 have two cells between them.
+func TestPreprocessingSeesACrowdedHouse(t *testing.T) {
+	var f jigsaw.Formula
+	p := gridtest.Parse(t, "...123.........1234..............................................................")
+	if err := f.Encode(t.Context(), p, jigsaw.Encoding{}); err != nil || !f.Decided() || len(solutions(t, &f, 1)) > 0 {
+		t.Errorf("decided: %v, %v", f.Decided(), err)
 	}
 }

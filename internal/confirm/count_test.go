@@ -1,7 +1,9 @@
 package confirm
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/sudosat/sudosat/internal/testkit/gridtest"
@@ -27,5 +29,20 @@ func TestTallyIsCompleteOnlyWithEverySolutionOnce(t *testing.T) {
 		if (step.err != nil) != step.refused || step.refused && !errors.Is(step.err, ErrContradiction) {
 			t.Errorf("step %d: %v", i, step.err)
 		}
+	}
+}
+
+func TestAMissingSolutionIsFoundByTheProver(t *testing.T) {
+	var prover countingProver
+	tally := NewTally(gridtest.Parse(t, sparse))
+	if err := cmp.Or(tally.Add(gridtest.Digits(sparseSolution)), tally.Complete(t.Context(), &prover)); !errors.Is(err, ErrContradiction) || prover.calls != 1 ||
+		!strings.Contains(err.Error(), "it found 1 solutions") {
+		t.Errorf("%v after %d proofs", err, prover.calls)
+	}
+}
+
+func TestACountOfNoneIsAHardNo(t *testing.T) {
+	if err := NewTally(gridtest.Parse(t, unfillable)).Complete(t.Context(), gini.Backend{}); err != nil {
+		t.Error(err)
 	}
 }

@@ -3,6 +3,7 @@ package confirm
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"testing"
@@ -63,5 +64,33 @@ func TestSpoolSpillsToAFileAndRemovesIt(t *testing.T) {
 	s.clear()
 	if left, err := os.ReadDir(folder); err != nil || len(left) > 0 {
 		t.Errorf("left behind: %v, %v", left, err)
+	}
+}
+
+func TestLRATIsKeptOrLosesItsHints(t *testing.T) {
+	f := &cnf.Formula{}
+	for _, clause := range [][]cnf.Lit{{1, 2}, {-1, 2}, {1, -2}, {-1, -2}} {
+		f.AddClause(clause...)
+	}
+	const lrat = "5 2 0 1 2 0\n5 d 1 0\n6 0 5 3 4 0\n"
+	for asDRAT, want := range map[bool]string{false: lrat, true: "2 0\n0\n"} {
+		var proof bytes.Buffer
+		verdict, err := Formula(t.Context(), reciter{sattest.AlwaysNo, lrat}, f, Proof{Keep: &proof, AsDRAT: asDRAT})
+		if err != nil || verdict.Prover != "always-no" || proof.String() != want {
+			t.Errorf("as DRAT %v: %q by %s, %v", asDRAT, &proof, verdict.Prover, err)
+		}
+	}
+}
+
+func TestAModelIsCheckedEvenIfAProofIsNot(t *testing.T) {
+	f := cnf.From(sattest.Pigeonhole(2, 2))
+	if verdict, err := Formula(t.Context(), reciter{sattest.AlwaysNo, "nonsense"}, f, Proof{Unchecked: true}); err != nil || verdict.Satisfiable || verdict.Prover != "" {
+		t.Errorf("an unchecked no: %+v, %v", verdict, err)
+	}
+	if _, err := Formula(t.Context(), sattest.AllTrue, f, Proof{Unchecked: true}); !errors.Is(err, ErrContradiction) {
+		t.Errorf("a wrong model: %v", err)
+	}
+	if right, wrong := Model(f, sat.Model{1: true, 4: true}), Model(f, sat.Model{1: true, 3: true}); right != nil || !errors.Is(wrong, ErrContradiction) {
+		t.Errorf("a right model: %v; a wrong one: %v", right, wrong)
 	}
 }

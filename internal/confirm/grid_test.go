@@ -26,10 +26,11 @@ func (p *countingProver) Prove(ctx context.Context, f *sat.CNF, proof io.Writer)
 	return p.Backend.Prove(ctx, f, proof)
 }
 
-// Blank layouts that are beyond the verifier's search.
-var (
-	unfillable = strings.Repeat(".", 81) + " aaaaabbbcddaeabcccdddeabcccddfeabbgchdfeeebgchdffiebgghhhfieggghhhfieigghfffiiiii"
-	fillable   = grid.Puzzle{Size: 36, Givens: make(grid.Grid, 36*36), Regions: grid.Boxes(6, 6)}
+// Puzzles that are beyond the verifier's search. The second has several solutions.
+const (
+	unfillable     = "................................................................................. aaaaabbbcddaeabcccdddeabcccddfeabbgchdfeeebgchdffiebgghhhfieggghhhfieigghfffiiiii"
+	sparse         = "4.........................68............3............43.......................... aabbbbcccaaabbccccaaaabbbccdddefffffdddeffffedggeeeeeedgghhhhhhdgghiihiiggghiiiii"
+	sparseSolution = "479216538653849172281953746814327659962738415735162894346591287598674321127485963"
 )
 
 func TestOnlyAHardNoNeedsTheProver(t *testing.T) {
@@ -42,11 +43,7 @@ func TestOnlyAHardNoNeedsTheProver(t *testing.T) {
 }
 
 func TestAWrongNoIsContradictedWhateverTheProverSays(t *testing.T) {
-	puzzles := []grid.Puzzle{gridtest.Parse(t, gridtest.Example2)}
-	if !testing.Short() {
-		puzzles = append(puzzles, fillable)
-	}
-	for _, p := range puzzles {
+	for _, p := range []grid.Puzzle{gridtest.Parse(t, gridtest.Example2), gridtest.Parse(t, sparse)} {
 		for _, prover := range []sat.Backend{gini.Backend{}, sattest.AlwaysNo} {
 			if err := Grid(t.Context(), prover, p, nil); !errors.Is(err, ErrContradiction) {
 				t.Errorf("size %d, %s: %v", p.Size, prover.Name(), err)

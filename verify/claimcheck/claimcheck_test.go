@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sudosat/sudosat/encode/chain"
 	"github.com/sudosat/sudosat/problem/claim"
 	"github.com/sudosat/sudosat/problem/claim/notation"
 	"github.com/sudosat/sudosat/verify/claimcheck"
@@ -131,16 +133,22 @@ func TestSolutions(t *testing.T) {
 	}
 }
 
-func TestEnumerationStops(t *testing.T) {
-	// Nine digits do not fit into eight cells, which the search learns only by trying every order.
+// pigeonholes returns a link that holds because nine digits do not fit into
+// eight cells, which the search learns only by trying every order.
+func pigeonholes(t *testing.T) (*claim.Board, claim.Claim) {
+	t.Helper()
 	positions, err := notation.Read(strings.NewReader(strings.Repeat(". . . . . . . . .\n", 9) + "(1&2&3&4&5&6&7&8&9)r12c1234 - (1)r89c12345678"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := positions[0].Claims[0]
+	return &positions[0].Board, positions[0].Claims[0]
+}
+
+func TestEnumerationStops(t *testing.T) {
+	board, c := pigeonholes(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	err = claimcheck.Confirm(ctx, &positions[0].Board, claim.Result{Claim: c, Verdict: claim.Valid, Chain: c.Chain})
+	err := claimcheck.Confirm(ctx, board, claim.Result{Claim: c, Verdict: claim.Valid, Chain: c.Chain})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
@@ -164,6 +172,68 @@ func TestRuleCounterexample(t *testing.T) {
 	} {
 		if accepted {
 			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+// An enumeration that is cut short finds no counterexample, which must not pass for there being none.
+func TestEnumerationHasALimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes five million steps")
+	}
+	t.Parallel()
+	board, c := pigeonholes(t)
+	result := claim.Result{Claim: c, Verdict: claim.Valid, Chain: c.Chain, Repairs: slices.Repeat([]claim.Repair{{Claim: c}}, 5)}
+	if err := claimcheck.Confirm(t.Context(), board, result); !errors.Is(err, claimcheck.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNoVerdictOnAnUnsupportedArgument(t *testing.T) {
+	board, valid := on(t, "(5)r4c2 = (5)r4c5")
+	_, invalid := on(t, "(3)r4c1 = (3)r7c1")
+	failure := &claim.Failure{Link: 1, Counterexample: filled(candidate(4, 1, 6), candidate(7, 1, 7))}
+	valid.Mentioned, invalid.Mentioned = "a net", "a net"
+	for want, results := range map[bool][]claim.Result{
+		true:  {{Claim: valid, Verdict: claim.Valid, Chain: valid.Chain}, {Claim: invalid, Verdict: claim.Unsupported}},
+		false: {{Claim: invalid, Verdict: claim.Invalid, Chain: invalid.Chain, Failure: failure}, {Claim: claim.Claim{Unsupported: "a net"}, Verdict: claim.Valid}, {Verdict: claim.Valid}},
+	} {
+		for _, result := range results {
+			if err := claimcheck.Confirm(t.Context(), board, result); (err == nil) != want {
+				t.Errorf("%v for %v: got %v", result.Verdict, result.Claim, err)
+			}
+		}
+	}
+}
+
+func TestRuleProof(t *testing.T) {
+	right := func() claim.RuleProof {
+		example := claim.RuleCounterexample{
+			Shape:      claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: claim.ExtraDigit},
+			Candidates: []claim.Digits{1<<1 | 1<<3, 1<<2 | 1<<4, 1<<2 | 1<<9}, Values: []claim.Digit{1, 2, 9},
+		}
+		return claim.RuleProof{Size: claim.MaxSetCells, Shapes: chain.Shapes(claim.MaxSetCells), Counterexamples: []claim.RuleCounterexample{example}}
+	}
+	if err := claimcheck.ConfirmRule(claim.MaxSetCells, right()); err != nil {
+		t.Fatalf("the right proof is rejected: %v", err)
+	}
+	for want, damage := range map[string]func(*claim.RuleProof){
+		"is left out":    func(p *claim.RuleProof) { p.Shapes[111] = p.Shapes[0] },
+		"not 113 of":     func(p *claim.RuleProof) { p.Shapes = append(p.Shapes, p.Shapes[0]) },
+		"of up to 7":     func(p *claim.RuleProof) { p.Size-- },
+		"the rule fails": func(p *claim.RuleProof) { p.Shapes[0].Flaw = claim.ExtraDigit },
+		"obeys the rule": func(p *claim.RuleProof) { p.Counterexamples[0].Values = []claim.Digit{1, 4, 2} },
+	} {
+		proof := right()
+		damage(&proof)
+		if err := claimcheck.ConfirmRule(claim.MaxSetCells, proof); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for _, shape := range chain.Shapes(claim.MaxSetCells - 1) {
+		shape.Flaw = claim.ExtraDigit
+		if err := claimcheck.ConfirmRule(2, claim.RuleProof{Shapes: []claim.Shape{shape}}); err == nil || !strings.Contains(err.Error(), "the rule fails") {
+			t.Errorf("%+v: got %v", shape, err)
 		}
 	}
 }

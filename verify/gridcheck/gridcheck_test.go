@@ -35,7 +35,7 @@ func TestFaultsNamesEveryReason(t *testing.T) {
 		for _, fault := range gridcheck.Faults(p, gridtest.Digits(answer)) {
 			got = append(got, fault.Reason)
 		}
-		if !slices.Equal(got, want) {
+		if !slices.Equal(got, want) || gridcheck.IsSolution(p, gridtest.Digits(answer)) != (want == nil) {
 			t.Errorf("%s: got %q, want %q", answer, got, want)
 		}
 	}
@@ -47,7 +47,7 @@ func TestAnyChangedCellIsRejected(t *testing.T) {
 		for digit := range 256 {
 			answer := slices.Clone(solution)
 			answer[cell] = grid.Digit(digit)
-			if accepted := gridcheck.Faults(p, answer) == nil; accepted != (answer[cell] == solution[cell]) {
+			if accepted := gridcheck.IsSolution(p, answer); accepted != (answer[cell] == solution[cell]) || accepted != (gridcheck.Faults(p, answer) == nil) {
 				t.Fatalf("%s = %d: accepted is %v", p.CellName(cell), digit, accepted)
 			}
 		}
@@ -90,5 +90,13 @@ func TestSearchGivesUp(t *testing.T) {
 	cancel()
 	if _, err := gridcheck.Solvable(ctx, p, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("when cancelled: %v", err)
+	}
+}
+
+// In the first box, 1, 2 and 3 have two cells between them.
+func TestACrowdedHouseNeedsNoGuess(t *testing.T) {
+	p := gridtest.Parse(t, "...123.........1234..............................................................")
+	if solvable, err := gridcheck.Solvable(t.Context(), p, 1); solvable || err != nil {
+		t.Errorf("got %v, %v", solvable, err)
 	}
 }

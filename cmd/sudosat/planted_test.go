@@ -1,0 +1,175 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// plantedFault is a line of code that makes something outside verify/ lie.
+type plantedFault struct {
+	name string
+	// The code goes into file, before the text at.
+	file, at, code string
+	// Each command ends with honest as it is, and with exit code 4 under the fault.
+	honest   exitCode
+	commands []string
+}
+
+var plantedFaults = []plantedFault{
+	{
+		"F2 stops at its first sudoku", "encode/pi/solve.go", "return Climb(", "task.AnySudoku = true",
+		exitYes, []string{"solve f2 --digits strip.txt --json", "bench run --task f2 --solver gini --repeat 1 strip.txt"},
+	},
+	{
+		"the search ends below its bound", "encode/pi/climb.go", "for ladder :=", "task.Bound = 80",
+		exitYes, []string{"solve f1 --digits strip.txt", "solve f2 --digits strip.txt --solver backtrack"},
+	},
+	{
+		"the bound is ignored", "encode/pi/climb.go", "for ladder :=", "task.Bound = 1000",
+		exitNo, []string{"solve f1 --digits strip.txt --bound 80"},
+	},
+	{
+		"the certificate claims less", "encode/pi/certify.go", "table, err :=", "result = Result{Refuted: 9}",
+		exitYes, []string{"solve f2 --digits strip.txt --certificate out.gz"},
+	},
+	{
+		"the rule has a contradictory clause", "encode/chain/rule.go", "return r\n", "if shape.Flaw == claim.NoFlaw { r.CNF.AddClause() }",
+		exitYes, []string{"prove --rule --size 3"},
+	},
+	{
+		"the rule has a contradictory premise", "encode/chain/rule.go", "r.breakSymmetry(", "if shape.Overlap == 2 { r.CNF.AddClause(-r.filled[0].of(1)) }",
+		exitYes, []string{"prove --rule --size 3"},
+	},
+	{
+		"a shape is left out", "encode/chain/rule.go", "return shapes", "shapes = shapes[1:]",
+		exitYes, []string{"prove --rule --size 3"},
+	},
+	{
+		"a chain's core keeps its weak ends", "problem/claim/claim.go", "nodes := c.Nodes\n", "return c.Nodes",
+		exitNo, []string{"prove weak-end.txt"},
+	},
+	{
+		"a chain loses its last link", "problem/claim/claim.go", "return links\n", "links = links[:max(len(links)-1, 0)]",
+		exitNo, []string{"prove false-link.txt"},
+	},
+	{
+		"a target is dropped", "encode/chain/check.go", "result, readings := o.judge(c)", "c.Targets = nil",
+		exitNo, []string{"prove weak-end.txt"},
+	},
+	{
+		"an unsupported claim is called valid", "encode/chain/check.go", "return result, o.err", "result.Verdict = claim.Valid",
+		exitUndecided, []string{"prove net.txt"},
+	},
+	{
+		"the puzzle has a contradictory clause", "encode/jigsaw/formula.go", "f.declareCells()", "f.CNF.AddClause()",
+		exitYes, []string{"solve jigsaw open.txt", "count open.txt", "bench run --solver gini --repeat 1 open.txt"},
+	},
+	{
+		"preprocessing refutes everything", "encode/jigsaw/formula.go", "if f.stuck {\n\t\tf.CNF", "f.stuck = true",
+		exitNo, []string{"verify jigsaw open.txt no.txt"},
+	},
+	{
+		"a conflict keeps needless givens", "internal/solve/explain/explain.go", "for chunk :=", "return cells, nil",
+		exitNo, []string{"solve jigsaw --explain dead.txt"},
+	},
+	{
+		"the generator frees a needed given", "internal/solve/generate/givens.go", "t.checks++", "return true, nil",
+		exitYes, []string{"generate --unique --seed 1"},
+	},
+	{
+		"the generator gives a cell too few", "internal/solve/generate/generate.go", "return g\n", "g.givens--",
+		exitYes, []string{"generate --givens 9 --seed 1"},
+	},
+}
+
+var plantedInputs = map[string]string{
+	"strip.txt":      strings.Repeat("123456789", 100),
+	"open.txt":       "1234............\n",
+	"no.txt":         "no solution\n",
+	"dead.txt":       "12....3.....4...\n",
+	"weak-end.txt":   twoPairs + "(1=2)r1c1 - (2)r1c2 => r1c2<>1\n",
+	"false-link.txt": twoPairs + "(1=2)r1c1 - (2=1)r1c3\n",
+	"net.txt":        twoPairs + "Kraken cell r1c1 => r1c2<>1\n",
+}
+
+var twoPairs = "12 12 . . . . . . .\n" + strings.Repeat(". . . . . . . . .\n", 8)
+
+// TestPlantedFaultsAreContradicted builds the program with lying encoders, and
+// with lying helpers in problem/, which the verifier may import.
+func TestPlantedFaultsAreContradicted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the program")
+	}
+	t.Parallel()
+	folder := t.TempDir()
+	for name, text := range plantedInputs {
+		writeFile(t, filepath.Join(folder, name), text)
+	}
+	program := buildWithFaults(t, folder)
+	for _, fault := range plantedFaults {
+		for _, line := range fault.commands {
+			for planted, want := range map[string]exitCode{"": fault.honest, fault.name: exitContradiction} {
+				cmd := exec.CommandContext(t.Context(), program, strings.Fields(line)...)
+				cmd.Dir, cmd.Env = folder, append(os.Environ(), "PLANTED="+planted)
+				output, err := cmd.CombinedOutput()
+				if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
+					t.Fatal(err)
+				}
+				if got := exitCode(cmd.ProcessState.ExitCode()); got != want {
+					t.Errorf("%s, with the fault %q: %v, want %v, after\n%.600s", line, planted, got, want, output)
+				}
+			}
+		}
+	}
+}
+
+// buildWithFaults returns a program in which $PLANTED names the fault that is active.
+func buildWithFaults(t *testing.T, folder string) string {
+	sources := map[string]string{}
+	for _, fault := range plantedFaults {
+		path, err := filepath.Abs("../../" + fault.file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if sources[path] == "" {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			sources[path] = strings.Replace(string(text), "import (", `import (planted "os";`, 1)
+		}
+		if strings.Count(sources[path], "\t"+fault.at) != 1 {
+			t.Fatalf("%s: %q no longer starts one line of %s", fault.name, fault.at, fault.file)
+		}
+		code := fmt.Sprintf("if planted.Getenv(`PLANTED`) == %q { %s }\n", fault.name, fault.code)
+		sources[path] = strings.Replace(sources[path], "\t"+fault.at, code+"\t"+fault.at, 1)
+	}
+	copies := map[string]string{}
+	for path, text := range sources {
+		copies[path] = filepath.Join(folder, fmt.Sprint(len(copies), ".go"))
+		writeFile(t, copies[path], text)
+	}
+	overlay, err := json.Marshal(struct{ Replace map[string]string }{copies})
+	if err != nil {
+		t.Fatal(err)
+	}
+	overlayPath, program := filepath.Join(folder, "overlay.json"), filepath.Join(folder, "sudosat.exe")
+	writeFile(t, overlayPath, string(overlay))
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-overlay", overlayPath, "-o", program, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return program
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
