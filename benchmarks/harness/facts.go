@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -53,22 +52,15 @@ func thisBuild(program string) (result.Build, error) {
 		}
 		build.Version, build.Flags = cmp.Or(info.Main.Version, build.Version), strings.Join(flags, " ")
 	}
-	binary, err := os.Open(program)
-	if err == nil {
-		defer binary.Close()
-		hash := sha256.New()
-		_, err = io.Copy(hash, binary)
-		build.Digest = shortHex(hash.Sum(nil))
-	}
+	binary, err := os.ReadFile(program)
 	if err != nil {
 		return build, fmt.Errorf("cannot read the worker's binary: %w", err)
 	}
+	build.Digest = digest(binary)
 	return build, nil
 }
 
 func digest(content []byte) string {
 	sum := sha256.Sum256(content)
-	return shortHex(sum[:])
+	return hex.EncodeToString(sum[:6])
 }
-
-func shortHex(sum []byte) string { return hex.EncodeToString(sum[:6]) }

@@ -29,7 +29,7 @@ func Run(ctx context.Context, suite *Suite, config Config) (err error) {
 	if err != nil {
 		return err
 	}
-	r := &runner{ledger{observer: config.Observer, machine: thisMachine(), clockStep: clockStep(), resumed: map[job]bool{}}, config.Repeats}
+	r := &runner{observer: config.Observer, repeats: config.Repeats, machine: thisMachine(), clockStep: clockStep(), resumed: map[job]bool{}}
 	if r.build, err = thisBuild(config.Worker[0]); err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func Run(ctx context.Context, suite *Suite, config Config) (err error) {
 		r.total += len(h.mine) * len(h.entrants) * config.Repeats
 	}
 	if config.Out != "" {
-		if err := r.resume(config.Out, heats, config.Repeats); err != nil {
+		if err := r.resume(config.Out, heats); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, r.log.Close()) }()
@@ -48,11 +48,6 @@ func Run(ctx context.Context, suite *Suite, config Config) (err error) {
 		}
 	}
 	return nil
-}
-
-type runner struct {
-	ledger
-	repeats int
 }
 
 // runHeat lets the entrants take turns on a block of instances at a time, with

@@ -34,7 +34,6 @@ type task struct {
 
 const (
 	puzzleTask   = "jigsaw"
-	formulaTask  = "cnf"
 	shortestTask = "f2"
 )
 
@@ -49,7 +48,7 @@ var tasks = []*task{
 		solvers: []string{"backtrack", "gini", "gophersat", "auto"}, limit: 10 * time.Second,
 	},
 	{
-		name: formulaTask, read: readFormula, pooled: true, block: 1,
+		name: "cnf", read: readFormula, pooled: true, block: 1,
 		methods: []engine.Method{engine.SAT},
 		solvers: []string{"gini", "gophersat"}, limit: time.Minute,
 	},
