@@ -35,7 +35,7 @@ func (b *Backend) run(ctx context.Context, f *sat.CNF, withSecond bool, proof io
 	if !withSecond {
 		args = args[:len(args)-1]
 	}
-	limit := outputLimit(f.NumVars())
+	limit := 1<<24 + 16*f.NumVars() // room for a model, and for statistics outside comments
 	out, err := execute(ctx, b.words[0], args, folder, limit)
 	if err != nil {
 		return answer{}, err
@@ -76,9 +76,6 @@ func openIfRegular(path string) (io.ReadCloser, error) {
 	}
 	return io.NopCloser(bytes.NewReader(nil)), nil
 }
-
-// outputLimit leaves room for a model and for statistics outside comments.
-func outputLimit(vars int) int { return 1<<24 + 16*vars }
 
 // execute runs a program to its end, and then ends all that it started.
 func execute(ctx context.Context, program string, args []string, tempFolder string, limit int) (output, error) {

@@ -29,22 +29,13 @@ func (b Backend) Name() string {
 
 // Solve decides f; sat.Solve calls it.
 func (b Backend) Solve(ctx context.Context, f *sat.CNF) (sat.Status, sat.Model, error) {
-	s, release := b.solverFor(f)
+	s, release := b.borrow(f.NumVars(), f.NumClauses())
 	defer release()
 	if err := f.AddTo(ctx, s); err != nil {
 		return sat.Unknown, nil, err
 	}
 	status, err := s.Solve(ctx)
 	return status, s.model, err
-}
-
-// solverFor returns an empty solver for one formula, and a function to call when done with it.
-func (b Backend) solverFor(f *sat.CNF) (*solver, func()) {
-	if b.Fresh {
-		return newSolver(fresh(f.NumVars(), f.NumClauses()), f.NumVars()), func() {}
-	}
-	g, release := borrow(f.NumVars(), f.NumClauses())
-	return newSolver(g, f.NumVars()), release
 }
 
 // NewSolver returns an empty incremental solver.

@@ -14,7 +14,7 @@ import (
 // Prove decides f and writes what gini learns and forgets as text DRAT. The
 // search is the one that Solve makes.
 func (b Backend) Prove(ctx context.Context, f *sat.CNF, proof io.Writer) (sat.Status, sat.Model, error) {
-	s, release := b.solverFor(f)
+	s, release := b.borrow(f.NumVars(), f.NumClauses())
 	defer release()
 	s.proof = &proofLog{out: bufio.NewWriter(proof), store: openStore(s.gini)}
 	if err := f.AddTo(ctx, s); err != nil {

@@ -26,17 +26,17 @@ var pools [13]sync.Pool
 
 // borrow returns an empty solver with room for a formula, and the function that
 // gives it back once it is idle.
-func borrow(vars, clauses int) (*gini.Gini, func()) {
+func (b Backend) borrow(vars, clauses int) (*solver, func()) {
 	class := bits.Len(uint(max(vars, clauses/8, 64)))
-	if class >= len(pools) {
-		return fresh(vars, clauses), func() {}
+	if b.Fresh || class >= len(pools) {
+		return newSolver(fresh(vars, clauses), vars), func() {}
 	}
 	r, ok := pools[class].Get().(*recycled)
 	if !ok {
 		r = &recycled{gini: fresh(1<<class, 8<<class)}
 		r.follow(field(reflect.ValueOf(r.gini), "xo").Elem(), map[uintptr]bool{})
 	}
-	return r.gini, func() {
+	return newSolver(r.gini, vars), func() {
 		r.restore()
 		pools[class].Put(r)
 	}
