@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 
@@ -35,7 +34,7 @@ func (g *generator) filledLayout(ctx context.Context) (grid.Puzzle, error) {
 			p.Givens[column] = grid.Digit(digit + 1)
 		}
 		var err error
-		if p.Givens, err = g.solve(ctx, p, jigsaw.Encoding{}); p.Givens != nil || err != nil {
+		if p.Givens, err = g.solve(ctx, p); p.Givens != nil || err != nil {
 			return p, err
 		}
 	}
