@@ -31,8 +31,7 @@ const maxStrayLines = 10
 type AnswerReader struct {
 	lines  *words.Scanner
 	taken  []answerLine // reused from one answer to the next
-	unread int
-	ended  bool
+	unread int          // answers that are still due
 }
 
 // NewAnswerReader returns a reader of a text that should hold count answers.
@@ -44,7 +43,7 @@ func NewAnswerReader(r io.Reader, count int) *AnswerReader {
 // the last one, or after one whose Flaws say why no more can be read. Any other
 // error comes from the underlying reader.
 func (r *AnswerReader) Next(size int) (Answer, error) {
-	if r.ended || r.unread <= 0 {
+	if r.unread <= 0 {
 		return Answer{}, io.EOF
 	}
 	r.unread--
@@ -52,8 +51,8 @@ func (r *AnswerReader) Next(size int) (Answer, error) {
 	first, found := r.lines.Peek()
 	switch {
 	case !found:
-		r.ended = true
 		answer.Flaws = []string{r.missing()}
+		r.unread = 0
 	case first.SaysNoSolution():
 		r.lines.Next()
 		answer.NoSolution = true
@@ -62,10 +61,12 @@ func (r *AnswerReader) Next(size int) (Answer, error) {
 	}
 	answer.Line = first.Number
 	if r.unread == 0 {
-		answer.Flaws = append(answer.Flaws, r.extraText()...)
+		if line, found := r.lines.Next(); found {
+			answer.Flaws = append(answer.Flaws, line.Flawf("extra text after the answer: %s", words.Quote(line.Words...)))
+		}
 	}
 	if flaw := r.lines.Flaw(); flaw != "" {
-		r.ended = true
+		r.unread = 0
 		if answer.Grid == nil {
 			answer.Flaws = nil // what seems to be missing was never read
 		}
@@ -79,13 +80,6 @@ func (r *AnswerReader) missing() string {
 		return "the answer is missing"
 	}
 	return fmt.Sprintf("the answer is missing, and so are the %d after it", r.unread)
-}
-
-func (r *AnswerReader) extraText() []string {
-	if line, found := r.lines.Next(); found {
-		return []string{line.Flawf("extra text after the answer: %s", words.Quote(line.Words...))}
-	}
-	return nil
 }
 
 func (r *AnswerReader) readGrid(size int) Answer {
@@ -111,7 +105,8 @@ func (r *AnswerReader) readGrid(size int) Answer {
 		case hasCells && rows == nil:
 			answer.Flaws = append(answer.Flaws, line.Flawf("extra text before the answer: %s", words.Quote(line.Words...)))
 		default:
-			answer.Flaws = append(answer.Flaws, line.Flawf("%s is not part of a grid: %s", words.Quote(line.Words...), answerAlphabet(size)))
+			answer.Flaws = append(answer.Flaws, line.Flawf("%s is not part of a grid: "+
+				`write numbers from 1 to %d between spaces, or "no solution"`, words.Quote(line.Words...), size))
 		}
 	}
 	if len(cells) == size*size {

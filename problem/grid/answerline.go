@@ -91,10 +91,6 @@ func (l *answerLine) readCells(cellWords []string, size int) (strays int) {
 	return strays
 }
 
-func answerAlphabet(size int) string {
-	return "write numbers from 1 to " + strconv.Itoa(size) + ` between spaces, or "no solution"`
-}
-
 func (l *answerLine) appendNumber(word string, size int) {
 	if number, err := strconv.ParseUint(word, 10, 8); err == nil {
 		l.cells = append(l.cells, Digit(number))

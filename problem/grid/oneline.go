@@ -1,8 +1,10 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -64,6 +66,12 @@ func isCharGrid(word string) bool {
 	return (len(word) >= 2*shortest || len(word) >= shortest && count == 1) && looksLikeGivens(splitChars(word[:len(word)/2]))
 }
 
+// side returns the side of a square of that many cells, and whether there is one.
+func side(cells int) (int, bool) {
+	size := int(math.Sqrt(float64(cells)))
+	return size, size*size == cells
+}
+
 // squares returns the size for which this many cells make one square or two,
 // and how many. No number is both; count is 0 if it is neither.
 func squares(cells int) (size, count int) {
@@ -83,6 +91,7 @@ func (r *Reader) readOneLine() (Entry, error) {
 	if l.cells != nil {
 		entry.Puzzle, entry.Form, err = l.parsePuzzle()
 	}
+	err = onLine(entry.Line, err)
 	r.listing = !l.inProse
 	r.lines.drop(1)
 	if p := &entry.Puzzle; p.Size > 0 && p.Regions == nil {
@@ -90,19 +99,12 @@ func (r *Reader) readOneLine() (Entry, error) {
 			if entry.Form == NumberLine {
 				entry.Form = Rows
 			}
-			err = firstError(err, r.readMap(m, p))
+			err = cmp.Or(err, r.readMap(m, p))
 		} else {
-			err = firstError(err, p.setBoxes())
+			err = cmp.Or(err, onLine(entry.Line, p.setBoxes()))
 		}
 	}
-	return entry, onLine(entry.Line, err)
-}
-
-func firstError(first, second error) error {
-	if first != nil {
-		return first
-	}
-	return second
+	return entry, err
 }
 
 // parsePuzzle leaves the regions nil if l has none. Givens and regions between

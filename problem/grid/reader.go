@@ -138,13 +138,10 @@ func (l *line) errorf(format string, args ...any) error {
 	return &SyntaxError{l.number, fmt.Errorf(format, args...)}
 }
 
-// onLine places err on a line, unless it is nil or has one.
+// onLine places err on a line, unless it is nil.
 func onLine(number int, err error) error {
 	if err == nil {
 		return nil
-	}
-	if _, placed := errors.AsType[*SyntaxError](err); placed {
-		return err
 	}
 	return &SyntaxError{number, err}
 }

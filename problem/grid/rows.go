@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (r *Reader) readRows() (Entry, error) {
 	} else {
 		r.lines.drop(s.end)
 		m.start, m.end = m.start-s.end, m.end-s.end
-		err = firstError(err, r.readMap(m, &p))
+		err = cmp.Or(err, r.readMap(m, &p))
 	}
 	entry.Puzzle = p
 	return entry, err

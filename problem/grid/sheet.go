@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -144,7 +145,7 @@ func (sh *sheet) trimPadding() {
 func (sh *sheet) locate() square {
 	left, size, columnsErr := sh.locateColumns()
 	top, rowsErr := sh.locateRows(size)
-	if err := firstError(columnsErr, rowsErr); err != nil {
+	if err := cmp.Or(columnsErr, rowsErr); err != nil {
 		return square{size: size, rows: sh.rows, err: onLine(sh.rows[0].number, err)}
 	}
 	s := square{size: size, rows: sh.rows[top : top+size]}
@@ -206,16 +207,15 @@ func (sh *sheet) locateRows(size int) (top int, err error) {
 
 // checkMargins refuses a square that may be a smaller sudoku with a margin.
 func checkMargins(s square) error {
-	top, bottom, left, right, largest := s.size, 0, s.size, 0, 0
-	for i, row := range s.rows {
-		if from, to := row.span(); from < to {
-			top, bottom, left, right = min(top, i), i+1, min(left, from), max(right, to)
-		}
+	var sh sheet
+	largest := 0
+	for _, row := range s.rows {
+		sh.add(row)
 		for _, cell := range row.cells {
 			largest = max(largest, cellValue(cell, s.size))
 		}
 	}
-	if largest < s.size && largest >= max(bottom-top, right-left, smallestBoxed) && hasBoxes(largest) {
+	if largest < s.size && largest >= max(sh.bottom-sh.top, sh.right-sh.left, smallestBoxed) && hasBoxes(largest) {
 		return errPadding
 	}
 	return nil
