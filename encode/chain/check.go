@@ -147,19 +147,13 @@ func (o *oracle) eliminations(c claim.Claim, readings []claim.Chain) []*proof {
 			if len(c.Chain.Nodes) == 0 && !slices.Contains(c.Targets, target) {
 				continue
 			}
-			if p := o.eliminateUnderAny(readings, target); p != nil {
-				found = append(found, p)
+			for _, reading := range readings {
+				if p := o.eliminate(reading, target); p != nil {
+					found = append(found, p)
+					break
+				}
 			}
 		}
 	}
 	return found
-}
-
-func (o *oracle) eliminateUnderAny(readings []claim.Chain, target claim.Candidate) *proof {
-	for _, reading := range readings {
-		if p := o.eliminate(reading, target); p != nil {
-			return p
-		}
-	}
-	return nil
 }

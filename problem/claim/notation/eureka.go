@@ -23,46 +23,38 @@ var (
 	proseToEnd  = pattern(`^[a-z']+ [a-z ,.']+$`)
 )
 
-// chainBuilder collects nodes and links, and keeps the links alternating.
-type chainBuilder struct {
-	chain claim.Chain
-	links int
-}
-
-func (b *chainBuilder) nextIsStrong() bool { return (b.links%2 == 0) != b.chain.WeakFirst }
-
-// link adds a link whose sign lies ahead of at.
-func (b *chainBuilder) link(strong bool, at scanner) *SyntaxError {
-	switch {
-	case b.links == 0:
-		b.chain.WeakFirst = !strong
-	case strong && !b.nextIsStrong():
+// link checks that a link from the chain's last node keeps the links
+// alternating; the first link sets their order. Its sign lies ahead of at.
+func link(chain *claim.Chain, strong bool, at scanner) *SyntaxError {
+	switch strongIsDue := (len(chain.Nodes)%2 == 1) != chain.WeakFirst; {
+	case len(chain.Nodes) == 1:
+		chain.WeakFirst = !strong
+	case strong && !strongIsDue:
 		return at.fail("the links do not alternate: this is the second strong link in a row")
-	case !strong && b.nextIsStrong():
+	case !strong && strongIsDue:
 		return at.fail("the links do not alternate: this is the second weak link in a row")
 	}
-	b.links++
 	return nil
 }
 
-// finish turns a chain that comes back to its first node, or to its first
+// closeLoop turns a chain that comes back to its first node, or to its first
 // link, into a loop.
-func (b *chainBuilder) finish() claim.Chain {
-	nodes, n := b.chain.Nodes, len(b.chain.Nodes)
+func closeLoop(chain claim.Chain) claim.Chain {
+	nodes, n := chain.Nodes, len(chain.Nodes)
 	switch {
-	case b.chain.WeakFirst || b.chain.Loop:
+	case chain.WeakFirst || chain.Loop:
 	case n > 2 && n%2 == 1 && nodes[n-1] == nodes[0]:
 		return claim.Chain{Nodes: nodes[:n-1], Loop: true}
 	case n > 2 && n%2 == 0 && nodes[n-2] == nodes[0] && nodes[n-1] == nodes[1]:
 		return claim.Chain{Nodes: nodes[:n-2], Loop: true}
 	}
-	return b.chain
+	return chain
 }
 
 // eurekaParser reads a chain in Eureka notation.
 type eurekaParser struct {
 	*scanner
-	chainBuilder
+	chain claim.Chain
 	// inherited holds the digits for a node that is written without any.
 	inherited claim.Node
 }
@@ -84,7 +76,7 @@ func parseEureka(s *scanner) (claim.Chain, *SyntaxError) {
 	if len(p.chain.Nodes) < 2 {
 		return claim.Chain{}, s.fail(`expected a link: "=" or "-"`)
 	}
-	return p.finish(), nil
+	return closeLoop(p.chain), nil
 }
 
 // linkOnward reads what follows a term, and reports whether another term is due.
@@ -102,7 +94,7 @@ func (p *eurekaParser) linkOnward() (bool, *SyntaxError) {
 	case isLoop && len(nodes) > 2 && len(nodes)%2 == 1 && nodes[0] == nodes[len(nodes)-1]:
 		return false, nil // the chain has come back to its first node already
 	}
-	if err := p.link(strong, before); err != nil || !isLoop {
+	if err := link(&p.chain, strong, before); err != nil || !isLoop {
 		return true, err
 	}
 	switch {
@@ -165,7 +157,7 @@ func (p *eurekaParser) linkedRuns(depth int) *SyntaxError {
 			return nil
 		}
 		before := *p.scanner
-		if err := p.link(p.take(linkSign)[0][0] == '=', before); err != nil {
+		if err := link(&p.chain, p.take(linkSign)[0][0] == '=', before); err != nil {
 			return err
 		}
 	}

@@ -31,36 +31,32 @@ const (
 	fewestRows  = 3 // in a run that is taken for a faulty grid
 )
 
-// splitSections returns the text before the first grid, and the grids.
-func splitSections(lines []line) (preamble []line, sections []section) {
-	addText := func(l line) {
-		if len(sections) == 0 {
-			preamble = append(preamble, l)
-			return
-		}
-		last := &sections[len(sections)-1]
-		last.text = append(last.text, l)
-	}
+// frameLine matches a line of a frame, and what stands to its right.
+var frameLine = pattern(`^[^\pL\pN]*$|^[^\pL\pN\s]{15,}\s+(.*)`)
+
+// splitSections cuts the text at each grid. The first section has no grid: it
+// is the text before them.
+func splitSections(lines []line) []section {
+	sections := []section{{}}
 	var run []row
 	var asides []line // text to the right of the run's frame
 	endRun := func() {
 		if len(run) >= fewestRows {
 			sections = append(sections, gridsOf(run)...)
 		}
-		for _, aside := range asides {
-			addText(aside)
-		}
+		addText(sections, asides...)
 		run, asides = nil, nil
 	}
 	for _, l := range lines {
 		rows, aside := parseRows(l)
 		if rows == nil {
-			var framed bool
-			if aside, framed = cutFrame(l.text); len(run) == 0 || !framed {
+			frame := frameLine().FindStringSubmatch(l.text)
+			if len(run) == 0 || frame == nil {
 				endRun()
-				addText(l)
+				addText(sections, l)
 				continue
 			}
+			aside = frame[1]
 		}
 		run = append(run, rows...)
 		if aside != "" {
@@ -68,18 +64,13 @@ func splitSections(lines []line) (preamble []line, sections []section) {
 		}
 	}
 	endRun()
-	return preamble, sections
+	return sections
 }
 
-var frameLine = pattern(`^[^\pL\pN]*$|^[^\pL\pN\s]{15,}\s+(.*)`)
-
-// cutFrame reports whether the text is a line of a frame, and returns what stands to its right.
-func cutFrame(text string) (aside string, found bool) {
-	match := frameLine().FindStringSubmatch(text)
-	if match == nil {
-		return "", false
-	}
-	return match[1], true
+// addText gives lines to the last section.
+func addText(sections []section, lines ...line) {
+	last := &sections[len(sections)-1]
+	last.text = append(last.text, lines...)
 }
 
 var (
@@ -205,4 +196,44 @@ func digitsOf(text string) claim.Digits {
 		}
 	}
 	return digits
+}
+
+// puzzleLine matches 81 cells in a row. HoDoKu puts a + before solved cells,
+// and the candidates that it has removed, as digit, row and column, in the next field.
+var puzzleLine = pattern(`(?:^|[\s:;,"])((?:\+?[0-9._*-]){81})(?::([1-9]{3}(?: [1-9]{3})*)|$|[\s:;,"#])`)
+
+// splitPuzzles is splitSections for a text whose grids are one-line puzzles.
+// A puzzle behind a # is commented out.
+func splitPuzzles(lines []line) []section {
+	sections := []section{{}}
+	for _, l := range lines {
+		match := puzzleLine().FindStringSubmatch(l.text)
+		if match != nil && digitsOf(match[1]) != 0 && l.text[0] != '#' {
+			sections = append(sections, section{line: l.number, board: pencilMarks(match[1], match[2])})
+		} else {
+			addText(sections, l)
+		}
+	}
+	return sections
+}
+
+// pencilMarks gives each empty cell the digits that no filled peer holds.
+func pencilMarks(puzzle, removed string) claim.Board {
+	var givens [claim.NumCells]claim.Digits
+	for c, r := range strings.ReplaceAll(puzzle, "+", "") {
+		givens[c] = digitsOf(string(r))
+	}
+	board := claim.Board{Candidates: givens}
+	for c := range claim.AllCells().All() {
+		if givens[c] == 0 {
+			board.Candidates[c] = claim.AllDigits
+			for peer := range c.Peers().All() {
+				board.Candidates[c] &^= givens[peer]
+			}
+		}
+	}
+	for triple := range strings.FieldsSeq(removed) {
+		board.Candidates[claim.At(int(triple[1]-'0'), int(triple[2]-'0'))] &^= digitsOf(triple[:1])
+	}
+	return board
 }

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,12 +49,12 @@ func parseNiceLoop(s *scanner) (claim.Chain, *SyntaxError) {
 		s.accept(nodeMark)
 		loop.stops, loop.places = append(loop.stops, stop), append(loop.places, *s)
 		next := *s
-		link := next.take(niceLink)
-		if link == nil || next.rest() == "" || next.sees(arrow) || next.rest()[0] == '>' {
+		sign := next.take(niceLink)
+		if sign == nil || next.rest() == "" || next.sees(arrow) || next.rest()[0] == '>' {
 			break
 		}
 		*s = next
-		loop.hops = append(loop.hops, hopOf(link[0]))
+		loop.hops = append(loop.hops, hopOf(sign[0]))
 	}
 	if len(loop.hops) == 0 {
 		return claim.Chain{}, s.fail("expected a link with its digit, such as =5= or -5-")
@@ -81,41 +82,35 @@ func (l niceLoop) chain() (claim.Chain, *SyntaxError) {
 			l.in = last // the loop closes through a bivalue cell
 		}
 	}
-	var b chainBuilder
 	digit := first.digit
 	if l.in != (hop{}) {
 		digit = l.in.digit
 	}
-	b.chain.Nodes = []claim.Node{{Digits: digit, Cells: l.stops[0]}}
-	// step goes on to a node, unless the chain is there already.
-	step := func(strong bool, digit claim.Digits, stop int, at scanner) *SyntaxError {
-		node := claim.Node{Digits: digit, Cells: l.stops[stop]}
-		if node == b.chain.Nodes[len(b.chain.Nodes)-1] {
-			return nil
+	chain := claim.Chain{Nodes: []claim.Node{{Digits: digit, Cells: l.stops[0]}}}
+	var err *SyntaxError // of the first link that does not alternate
+	extend := func(strong bool, node claim.Node, at scanner) {
+		err = cmp.Or(err, link(&chain, strong, at))
+		chain.Nodes = append(chain.Nodes, node)
+	}
+	// turn goes on to the digit with which h leaves a stop, unless the chain is there already.
+	turn := func(h hop, stop int) {
+		if node := (claim.Node{Digits: h.digit, Cells: l.stops[stop]}); node != chain.Nodes[len(chain.Nodes)-1] {
+			extend(!h.strong, node, l.places[stop])
 		}
-		b.chain.Nodes = append(b.chain.Nodes, node)
-		return b.link(strong, at)
 	}
 	for i, h := range l.hops {
 		switch forces := i > 0 && l.stops[i].Len() > 1 && l.hops[i-1].strong != h.strong; {
 		case !forces:
-			if err := step(!h.strong, h.digit, i, l.places[i]); err != nil {
-				return claim.Chain{}, err
-			}
+			turn(h, i)
 		case !h.strong:
-			b.chain.Nodes[len(b.chain.Nodes)-1].Digits = h.digit
+			chain.Nodes[len(chain.Nodes)-1].Digits = h.digit
 		}
-		b.chain.Nodes = append(b.chain.Nodes, claim.Node{Digits: h.digit, Cells: l.stops[i+1]})
-		if err := b.link(h.strong, l.places[i]); err != nil {
-			return claim.Chain{}, err
-		}
+		extend(h.strong, claim.Node{Digits: h.digit, Cells: l.stops[i+1]}, l.places[i])
 	}
-	if end := len(l.hops); l.out != (hop{}) {
-		if err := step(!l.out.strong, l.out.digit, end, l.places[end]); err != nil {
-			return claim.Chain{}, err
-		}
+	if l.out != (hop{}) {
+		turn(l.out, len(l.hops))
 	}
-	return b.finish(), nil
+	return closeLoop(chain), err
 }
 
 var remotePair = pattern(`remote pairs?: ?([1-9]/[1-9])`)

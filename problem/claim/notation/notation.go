@@ -89,10 +89,10 @@ func readSections(r io.Reader) (preamble []line, sections []section, err error) 
 		return nil, nil, fmt.Errorf("the text is longer than the limit of %d bytes", maxPostBytes)
 	}
 	lines := splitLines(string(post))
-	preamble, sections = splitSections(lines)
-	if len(sections) == 0 {
-		preamble, sections = splitPuzzles(lines)
+	if sections = splitSections(lines); len(sections) == 1 {
+		sections = splitPuzzles(lines)
 	}
+	preamble, sections = sections[0].text, sections[1:]
 	switch {
 	case len(sections) == 0:
 		return nil, nil, errNoGrid
