@@ -20,22 +20,16 @@ import (
 	"github.com/sudosat/sudosat/internal/solve/engine"
 )
 
-func (a *app) benchCommand() *cli.Command {
-	bench := group("bench", "time solvers against each other", "sudosat bench run")
-	bench.Subcommands = []*cli.Command{
-		a.benchRunCommand(),
-		a.benchReportCommand(),
-		{
-			Name: "worker", Hidden: true, Usage: "solve what bench run sends",
-			Description: examples("sudosat bench run"),
-			Action:      func(c *cli.Context) error { return harness.Serve(c.Context, os.Stdin, os.Stdout) },
-		},
+func benchWorkerCommand() *cli.Command {
+	return &cli.Command{
+		Name: "worker", Hidden: true, Usage: "solve what bench run sends",
+		Description: examples("sudosat bench run"),
+		Action:      func(c *cli.Context) error { return harness.Serve(c.Context, os.Stdin, os.Stdout) },
 	}
-	return bench
 }
 
 func (a *app) benchRunCommand() *cli.Command {
-	jobs := jobsFlag().(*cli.IntFlag)
+	jobs := jobsFlag()
 	jobs.Usage, jobs.Value, jobs.DefaultText = "let each solver use `N` cores", 1, ""
 	return &cli.Command{
 		Name: "run", ArgsUsage: "[FILE...]",

@@ -59,15 +59,7 @@ func (a *app) benchReportCommand() *cli.Command {
 			outputFlag("html", "write the tables and plots to `FILE`, as one page"),
 			fileFlag("svg", "write each plot as an SVG file into `FOLDER`"),
 			&cli.StringSliceFlag{Name: "against", TakesFile: true, Usage: "compare with the earlier results in `FILE`; a regression is exit code 1"},
-			&cli.Float64Flag{
-				Name: "tolerance", Value: 5, Usage: "accept a slowdown of up to `PERCENT`",
-				Action: func(_ *cli.Context, percent float64) error {
-					if percent >= 0 {
-						return nil
-					}
-					return fmt.Errorf("--tolerance must be at least 0, not %v", percent)
-				},
-			}),
+			&cli.Float64Flag{Name: "tolerance", Value: 5, Usage: "accept a slowdown of up to `PERCENT`", Action: atLeast("tolerance", 0.0)}),
 		Action: a.benchReport,
 	}
 }

@@ -24,7 +24,7 @@ func (a *app) countCommand() *cli.Command {
 			"sudosat count examples/jigsaw/example1.in",
 			"sudosat count --limit 2 puzzles.txt"),
 		Flags: []cli.Flag{
-			atLeastFlag(1, &cli.IntFlag{Name: "limit", Value: 100_000, Usage: "stop at `N` solutions, and print \"at least N\""}),
+			&cli.IntFlag{Name: "limit", Value: 100_000, Usage: "stop at `N` solutions, and print \"at least N\"", Action: atLeast("limit", 1)},
 			solverFlag(), encodingFlag(jigsaw.EncodingNames), timeoutFlag(), jobsFlag(), jsonFlag(),
 		},
 		Action: a.count,

@@ -34,16 +34,13 @@ func timeoutFlag() cli.Flag {
 	return durationFlag("timeout", "give up after `TIME` (30s, 2m, or plain seconds) with exit code 3", 0)
 }
 
-func jobsFlag() cli.Flag {
-	return &cli.IntFlag{
-		Name: "jobs", Usage: "work on `N` cores", DefaultText: "all",
-		Action: func(_ *cli.Context, n int) error {
-			if n < 1 || n > maxJobs {
-				return fmt.Errorf("--jobs must be from 1 to %d, not %d", maxJobs, n)
-			}
-			return nil
-		},
-	}
+func jobsFlag() *cli.IntFlag {
+	return &cli.IntFlag{Name: "jobs", Usage: "work on `N` cores", DefaultText: "all", Action: func(_ *cli.Context, n int) error {
+		if n < 1 || n > maxJobs {
+			return fmt.Errorf("--jobs must be from 1 to %d, not %d", maxJobs, n)
+		}
+		return nil
+	}}
 }
 
 const maxJobs = 1024
@@ -51,15 +48,14 @@ const maxJobs = 1024
 // jobs is the value of --jobs, or else the number of cores.
 func jobs(c *cli.Context) int { return cmp.Or(c.Int("jobs"), runtime.GOMAXPROCS(0)) }
 
-// atLeastFlag makes flag refuse a number below least.
-func atLeastFlag(least int, flag *cli.IntFlag) cli.Flag {
-	flag.Action = func(_ *cli.Context, n int) error {
-		if n < least {
-			return fmt.Errorf("--%s must be at least %d, not %d", flag.Name, least, n)
+// atLeast is the Action of a flag that refuses a number below least.
+func atLeast[N int | int64 | float64](name string, least N) func(*cli.Context, N) error {
+	return func(_ *cli.Context, n N) error {
+		if n >= least {
+			return nil
 		}
-		return nil
+		return fmt.Errorf("--%s must be at least %v, not %v", name, least, n)
 	}
-	return flag
 }
 
 func jsonFlag() cli.Flag {

@@ -21,9 +21,9 @@ func (a *app) generateCommand() *cli.Command {
 			"sudosat generate --size 9 --givens 20 --count 100 --one-line"),
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "size", Value: 7, Usage: "make grids of `N` rows and N columns"},
-			atLeastFlag(0, &cli.IntFlag{Name: "givens", Usage: "give `K` cells", DefaultText: "8 to 13 at size 7"}),
+			&cli.IntFlag{Name: "givens", Usage: "give `K` cells", DefaultText: "8 to 13 at size 7", Action: atLeast("givens", 0)},
 			&cli.BoolFlag{Name: "unique", Usage: "allow only one solution", DisableDefaultText: true},
-			atLeastFlag(1, &cli.IntFlag{Name: "count", Value: 1, Usage: "make `N` puzzles"}),
+			&cli.IntFlag{Name: "count", Value: 1, Usage: "make `N` puzzles", Action: atLeast("count", 1)},
 			&cli.Uint64Flag{Name: "seed", Usage: "make the puzzles of seed `S`", DefaultText: "random, and shown on standard error"},
 			&cli.BoolFlag{Name: "one-line", Usage: "write each puzzle on one line", DisableDefaultText: true},
 			outputFlag("svg", "draw the first puzzle in `FILE`"), timeoutFlag(), jobsFlag(), jsonFlag(),

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/urfave/cli/v2"
@@ -20,15 +19,7 @@ func recomputeFlag() cli.Flag {
 }
 
 func boundFlag() cli.Flag {
-	return &cli.Int64Flag{
-		Name: "bound", Usage: "allow no offset above `N`", DefaultText: "none",
-		Action: func(_ *cli.Context, n int64) error {
-			if n < 0 {
-				return fmt.Errorf("--bound must not be negative, but is %d", n)
-			}
-			return nil
-		},
-	}
+	return &cli.Int64Flag{Name: "bound", Usage: "allow no offset above `N`", DefaultText: "none", Action: atLeast[int64]("bound", 0)}
 }
 
 // boundOf returns --bound, or nil.
