@@ -1,6 +1,10 @@
 package pi
 
-import "github.com/sudosat/sudosat/encode/band"
+import (
+	"slices"
+
+	"github.com/sudosat/sudosat/encode/band"
+)
 
 // prune is the only reasoning outside the solver. It leaves out each band whose
 // support clause would be a unit, in one sweep and not to a fixed point. It
@@ -17,7 +21,7 @@ func (c *cube) prune() bool {
 				g.dropUnsupported(other)
 			}
 		}
-		if g.empty() {
+		if slices.Max(g.live) == 0 { // no band is left
 			return false
 		}
 	}
@@ -53,11 +57,4 @@ func (g *group) fits(taken stacks) bool {
 		}
 	}
 	return false
-}
-
-func (g *group) empty() bool {
-	for range g.members {
-		return false
-	}
-	return true
 }

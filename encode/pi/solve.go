@@ -95,7 +95,6 @@ func (p *pass) run(ctx context.Context) error {
 	for range min(max(p.Jobs, 1), len(p.batches)) {
 		workers.Go(func() error {
 			w := &worker{pass: p, formula: formula{index: p.index}}
-			defer w.handInStats()
 			for number, ok := p.take(); ok; number, ok = p.take() {
 				if err := w.exhaust(ctx, number); err != nil {
 					return err
@@ -137,28 +136,20 @@ func (p *pass) record(answer strip.Answer, number int) {
 }
 
 type worker struct {
-	pass    *pass
+	*pass
 	formula formula
-	stats   Stats
-}
-
-func (w *worker) handInStats() {
-	w.pass.mu.Lock()
-	defer w.pass.mu.Unlock()
-	w.pass.stats.add(w.stats)
 }
 
 // exhaust solves a batch again and again, until it has no better sudoku.
 func (w *worker) exhaust(ctx context.Context, number int) error {
-	p := w.pass
-	b := p.batches[number]
+	b := w.batches[number]
 	weight := int64(min(b.bands, band.Limit))
-	if err := p.memory.Acquire(ctx, weight); err != nil {
+	if err := w.memory.Acquire(ctx, weight); err != nil {
 		return err
 	}
-	defer p.memory.Release(weight)
+	defer w.memory.Release(weight)
 	for {
-		answer, err := w.findSudoku(ctx, b.cubes, p.currentBound())
+		answer, err := w.findSudoku(ctx, b.cubes, w.currentBound())
 		if err != nil {
 			return err
 		}
@@ -166,7 +157,7 @@ func (w *worker) exhaust(ctx context.Context, number int) error {
 			w.countRefuted(b.cubes)
 			return nil
 		}
-		if p.record(*answer, number); p.anySudoku {
+		if w.record(*answer, number); w.anySudoku {
 			return nil
 		}
 	}
@@ -175,7 +166,7 @@ func (w *worker) exhaust(ctx context.Context, number int) error {
 // findSudoku adds a layer of clauses only when the ones before have a model.
 func (w *worker) findSudoku(ctx context.Context, cubes []band.Cube, bound strip.Offset) (*strip.Answer, error) {
 	f := &w.formula
-	if model, err := w.solveAfter(ctx, func() { f.start(cubes, bound, !w.pass.NoPruning) }); model == nil {
+	if model, err := w.solveAfter(ctx, func() { f.start(cubes, bound, !w.NoPruning) }); model == nil {
 		return nil, err
 	}
 	if model, err := w.solveAfter(ctx, f.addPartners); model == nil {
@@ -202,12 +193,17 @@ func (w *worker) solveAfter(ctx context.Context, encode func()) (sat.Model, erro
 	f, start := &w.formula, time.Now()
 	encode()
 	encoded := time.Now()
+	w.mu.Lock()
 	w.stats.EncodeTime += encoded.Sub(start)
+	w.mu.Unlock()
 	if len(f.cubes) == 0 {
 		return nil, nil
 	}
-	status, model, err := sat.Solve(ctx, w.pass.Backend, &f.CNF)
-	w.stats.SolveTime += time.Since(encoded)
+	status, model, err := sat.Solve(ctx, w.Backend, &f.CNF)
+	solved := time.Now()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.stats.SolveTime += solved.Sub(encoded)
 	w.stats.Solves++
 	w.stats.Vars += f.NumVars()
 	w.stats.Clauses += f.NumClauses()
@@ -227,6 +223,8 @@ func (w *worker) countRefuted(cubes []band.Cube) {
 			bands += len(f.index.Group(left, f.bound))
 		}
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	w.stats.PrunedCubes += len(cubes) - len(f.cubes)
 	w.stats.SolverCubes += len(f.cubes)
 	w.stats.CubeBands += bands

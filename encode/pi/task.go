@@ -64,15 +64,3 @@ type Stats struct {
 	// pruning, and SolveTime includes loading the solver.
 	ListTime, EncodeTime, SolveTime time.Duration
 }
-
-func (s *Stats) add(other Stats) {
-	s.PrunedCubes += other.PrunedCubes
-	s.SolverCubes += other.SolverCubes
-	s.CubeBands += other.CubeBands
-	s.PrunedBands += other.PrunedBands
-	s.Solves += other.Solves
-	s.Vars += other.Vars
-	s.Clauses += other.Clauses
-	s.EncodeTime += other.EncodeTime
-	s.SolveTime += other.SolveTime
-}
