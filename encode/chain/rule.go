@@ -45,8 +45,8 @@ func (v digitVars) lits(digits claim.Digits, sign sat.Lit) []sat.Lit {
 }
 
 // EncodeRule returns the formula whose models are the shape's counterexamples.
-// Its last two clauses deny the conclusion; the others must have a model, or a
-// refutation would show nothing.
+// Its last two clauses deny the conclusion; without either of them it must have
+// a model, or a refutation would show nothing.
 func EncodeRule(shape claim.Shape) *Rule {
 	r := &Rule{shape: shape}
 	endOfA := shape.OnlyA + shape.Overlap

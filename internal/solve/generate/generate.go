@@ -113,7 +113,7 @@ func Unsolvable(ctx context.Context, spec Spec, seed uint64, index int) (grid.Pu
 		if !g.scatterGivens(&p) {
 			continue
 		}
-		if solution, err := g.solve(ctx, p); solution == nil {
+		if solution, err := g.solve(ctx, p, jigsaw.Encoding{}); solution == nil {
 			return p, cmp.Or(err, spec.confirm(ctx, p, nil))
 		}
 	}
@@ -142,8 +142,8 @@ func newGenerator(spec Spec, seed uint64, index int) *generator {
 	return g
 }
 
-func (g *generator) solve(ctx context.Context, p grid.Puzzle) (grid.Grid, error) {
-	if err := g.formula.Encode(ctx, p, jigsaw.Encoding{}); err != nil {
+func (g *generator) solve(ctx context.Context, p grid.Puzzle, encoding jigsaw.Encoding) (grid.Grid, error) {
+	if err := g.formula.Encode(ctx, p, encoding); err != nil {
 		return nil, err
 	}
 	return g.formula.Solve(ctx, gini.Backend{})

@@ -115,6 +115,14 @@ func TestOnlySeedAndIndexDecideThePuzzle(t *testing.T) {
 	}
 }
 
+// Stored benchmark results of the built-in suite can be compared only while this holds.
+func TestSeedKeepsItsPuzzle(t *testing.T) {
+	const want = "...3....2.7................17.....5....374...5.1. aacceeeaaccgeeaaccggeaddcggebbddfgfbdddfgfbbbbfff\n"
+	if got := grid.AppendPuzzle(nil, mustMeet(t, Spec{Size: 7, Givens: UsualGivens}, 1, 0), grid.CharLine); string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestBoxes(t *testing.T) {
 	for _, box := range [][2]int{{2, 2}, {2, 3}, {3, 3}, {3, 4}} {
 		p := mustMeet(t, Spec{Size: box[0] * box[1], Givens: UsualGivens, Unique: true, Boxes: true}, 6, 0)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/problem/grid"
 )
 
@@ -14,6 +15,10 @@ const (
 	// stepsPerCell is how long the random walks are.
 	stepsPerCell = 40
 )
+
+// filling decides which solution a layout gets. Another encoding would change
+// each seed's puzzles, and with them the built-in benchmark suite.
+var filling, _ = jigsaw.ParseEncoding("compact")
 
 // filledLayout returns a random layout, with every cell given.
 func (g *generator) filledLayout(ctx context.Context) (grid.Puzzle, error) {
@@ -34,7 +39,7 @@ func (g *generator) filledLayout(ctx context.Context) (grid.Puzzle, error) {
 			p.Givens[column] = grid.Digit(digit + 1)
 		}
 		var err error
-		if p.Givens, err = g.solve(ctx, p); p.Givens != nil || err != nil {
+		if p.Givens, err = g.solve(ctx, p, filling); p.Givens != nil || err != nil {
 			return p, err
 		}
 	}
