@@ -83,7 +83,10 @@ func (a *app) benchReport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(saveBenchPage(c.String("html"), summary), saveBenchPlots(c.String("svg"), summary)); err != nil {
+	if c.IsSet("html") {
+		err = save.Stream(c.String("html"), summary.WriteHTML)
+	}
+	if err := errors.Join(err, saveBenchPlots(c.String("svg"), summary)); err != nil {
 		return err
 	}
 	return a.printBenchReport(c, summary)
@@ -121,13 +124,6 @@ func (a *app) printBenchReport(c *cli.Context, summary *report.Report) error {
 		return exitNo
 	}
 	return nil
-}
-
-func saveBenchPage(path string, summary *report.Report) error {
-	if path == "" {
-		return nil
-	}
-	return save.Stream(path, summary.WriteHTML)
 }
 
 func saveBenchPlots(folder string, summary *report.Report) error {

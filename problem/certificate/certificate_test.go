@@ -81,7 +81,7 @@ func TestSyntaxErrorsNameLineAndCause(t *testing.T) {
 		cube + "1 0 2 0\n":                      "line 4: a clause must end at its line's only 0",
 		cube + "-2147483648 0\n":                `line 4: "-2147483648" is not a literal`,
 		cube + "1 0\n":                          `line 4: the text ends before a line that starts with "proof"`,
-		"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00.": "line 1: the file is damaged: unexpected EOF",
+		"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00.": "line 1: the compressed data is damaged or cut off: unexpected EOF",
 	} {
 		_, err := rewrite(text)
 		if _, ok := errors.AsType[*certificate.SyntaxError](err); !ok || err.Error() != want {

@@ -3,8 +3,6 @@ package certificate
 import (
 	"bufio"
 	"bytes"
-	"compress/flate"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -49,15 +47,12 @@ type Reader struct {
 
 // NewReader reads a certificate's claim. The text may have been uncompressed.
 func NewReader(file io.Reader) (*Reader, error) {
-	buffered := bufio.NewReader(file)
-	file = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		var err error
-		if file, err = gzip.NewReader(buffered); err != nil {
-			return nil, &SyntaxError{1, "the file is damaged: " + err.Error()}
-		}
+	r := &Reader{}
+	file, err := text.Unpack(file, func(cause string) error { return &SyntaxError{max(r.number, 1), cause} })
+	if err != nil {
+		return nil, err
 	}
-	r := &Reader{lines: bufio.NewScanner(text.NewReader(file))}
+	r.lines = bufio.NewScanner(text.NewReader(file))
 	r.lines.Buffer(make([]byte, 64<<10), maxLine)
 	r.advance()
 	r.readClaim()
@@ -123,15 +118,8 @@ func (r *Reader) advance() {
 		r.line, r.err = nil, err
 		if errors.Is(err, bufio.ErrTooLong) {
 			r.err = &SyntaxError{r.number + 1, fmt.Sprintf("the line is longer than the limit of %d MiB", maxLine>>20)}
-		} else if isDamage(err) {
-			r.err = &SyntaxError{max(r.number, 1), "the file is damaged: " + err.Error()}
 		}
 	}
-}
-
-func isDamage(err error) bool {
-	_, corrupt := errors.AsType[flate.CorruptInputError](err)
-	return corrupt || slices.Contains([]error{io.ErrUnexpectedEOF, gzip.ErrChecksum, gzip.ErrHeader}, err)
 }
 
 func (r *Reader) fail(format string, args ...any) {

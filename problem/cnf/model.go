@@ -22,22 +22,19 @@ func ReadModel(r io.Reader) ([]Lit, error) {
 			}
 			continue
 		}
-		n, err := s.decimal()
-		if err != nil {
+		switch n, err := s.decimal(); {
+		case err != nil:
 			return nil, err
-		}
-		if closed {
+		case closed:
 			return nil, s.errorf("%d follows the 0 that closes the model", n)
-		}
-		if n != 0 && len(model) == maxList {
+		case n == 0:
+			closed = true
+		case len(model) == maxList:
 			return nil, s.tooLong("the model")
-		}
-		l, err := s.literal(n)
-		if err != nil {
-			return nil, err
-		}
-		if closed = l == 0; !closed {
-			model = append(model, l)
+		case max(n, -n) > maxVar:
+			return nil, s.tooLarge(n)
+		default:
+			model = append(model, Lit(n))
 		}
 	}
 	if !closed {

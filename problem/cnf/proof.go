@@ -1,6 +1,9 @@
 package cnf
 
-import "io"
+import (
+	"io"
+	"math"
+)
 
 // ProofFormat is one of the four forms that a proof can take.
 type ProofFormat struct {
@@ -72,18 +75,15 @@ func (p *ProofReader) Next() (*Step, error) {
 	if p.format.Binary {
 		readStart = p.readBinaryStart
 	}
-	if err := readStart(); err != nil {
+	err := readStart()
+	if err == nil && (!p.format.LRAT || !p.step.Delete) {
+		err = readList(p, &p.step.Lits, maxVar, "the clause")
+	}
+	if err == nil && p.format.LRAT {
+		err = readList(p, &p.step.Refs, math.MaxInt64, "the list of clause IDs")
+	}
+	if err != nil {
 		return nil, err
-	}
-	if !p.format.LRAT || !p.step.Delete {
-		if err := p.readLits(); err != nil {
-			return nil, err
-		}
-	}
-	if p.format.LRAT {
-		if err := p.readRefs(); err != nil {
-			return nil, err
-		}
 	}
 	return &p.step, nil
 }
@@ -132,32 +132,18 @@ func (p *ProofReader) number() (int64, error) {
 	return p.in.decimal()
 }
 
-func (p *ProofReader) readLits() error {
+// readList reads numbers up to their closing 0. Only a literal can pass largest.
+func readList[N Lit | int64](p *ProofReader, list *[]N, largest int64, what string) error {
 	for {
-		n, err := p.number()
-		if n == 0 {
+		switch n, err := p.number(); {
+		case n == 0:
 			return err
+		case len(*list) == maxList:
+			return p.in.tooLong(what)
+		case max(n, -n) > largest:
+			return p.in.tooLarge(n)
+		default:
+			*list = append(*list, N(n))
 		}
-		if len(p.step.Lits) == maxList {
-			return p.in.tooLong("the clause")
-		}
-		l, err := p.in.literal(n)
-		if err != nil {
-			return err
-		}
-		p.step.Lits = append(p.step.Lits, l)
-	}
-}
-
-func (p *ProofReader) readRefs() error {
-	for {
-		n, err := p.number()
-		if n == 0 {
-			return err
-		}
-		if len(p.step.Refs) == maxList {
-			return p.in.tooLong("the list of clause IDs")
-		}
-		p.step.Refs = append(p.step.Refs, n)
 	}
 }

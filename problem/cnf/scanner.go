@@ -43,7 +43,7 @@ type scanner struct {
 // open unpacks and decodes r. A binary proof passes unchanged, as none starts
 // like a byte-order mark.
 func open(r io.Reader) (*scanner, error) {
-	r, err := unpack(r)
+	r, err := text.Unpack(r, func(cause string) error { return &SyntaxError{Cause: cause} })
 	if err != nil {
 		return nil, err
 	}
@@ -183,9 +183,6 @@ func (s *scanner) tooLong(what string) error {
 	return s.errorf("%s has more than the limit of %d numbers", what, maxList)
 }
 
-func (s *scanner) literal(n int64) (Lit, error) {
-	if n > maxVar || n < -maxVar {
-		return 0, s.errorf("literal %d is beyond the largest variable supported, %d", n, maxVar)
-	}
-	return Lit(n), nil
+func (s *scanner) tooLarge(literal int64) error {
+	return s.errorf("literal %d is beyond the largest variable supported, %d", literal, maxVar)
 }

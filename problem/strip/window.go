@@ -2,7 +2,10 @@
 // the strip's windows, and answers made of nine of them.
 package strip
 
-import "context"
+import (
+	"context"
+	"sort"
+)
 
 // Width is the number of digits in a window. Two windows overlap when their
 // offsets differ by less.
@@ -46,4 +49,18 @@ type Source interface {
 	// offset, and whether the strip has none beyond them. Callers must not
 	// change the slice.
 	Windows(ctx context.Context, bound Offset) (windows []Window, complete bool, err error)
+}
+
+// List is a Source that holds all of a strip's windows, in order of offset.
+type List []Window
+
+// Windows implements Source.
+func (l List) Windows(_ context.Context, bound Offset) ([]Window, bool, error) {
+	windows := l.upTo(bound)
+	return windows, len(windows) == len(l), nil
+}
+
+func (l List) upTo(bound Offset) []Window {
+	n := sort.Search(len(l), func(i int) bool { return l[i].Offset > bound })
+	return l[:n:n]
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"sync"
 
 	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/pi/fftmul"
@@ -92,3 +93,31 @@ func (c *computation) pi(precision int) (float, error) {
 
 // bitsFor returns a number of bits that holds as much as n decimals.
 func bitsFor(n int) int { return int(float64(n)*math.Log2(10)) + 1 }
+
+// The steps' shares of the work, in percent.
+const (
+	seriesShare   = 56
+	divisionShare = 7
+	rootShare     = 3
+	bellardShare  = 15
+	decimalShare  = 15
+	checkShare    = 4
+)
+
+// meter adds up the work that any goroutine has done.
+type meter struct {
+	report func(percent int)
+
+	mu   sync.Mutex
+	done float64
+}
+
+func (m *meter) add(share float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	before := int(m.done + 0.5)
+	m.done += share
+	if now := int(m.done + 0.5); now > before && m.report != nil {
+		m.report(now)
+	}
+}

@@ -2,6 +2,7 @@ package sattest
 
 import (
 	"context"
+	"slices"
 
 	"github.com/sudosat/sudosat/sat"
 )
@@ -32,20 +33,15 @@ func (l liar) NewSolver(vars, _ int) sat.Solver {
 
 type lyingSolver struct {
 	sat.CNF
-	liar liar
+	liar  liar
+	model sat.Model
 }
 
 func (s *lyingSolver) Solve(context.Context, ...sat.Lit) (sat.Status, error) {
+	if s.liar.verdict == sat.Satisfiable {
+		s.model = slices.Repeat(sat.Model{s.liar.value}, s.NumVars()+1)
+	}
 	return s.liar.verdict, nil
 }
 
-func (s *lyingSolver) Model() sat.Model {
-	if s.liar.verdict != sat.Satisfiable {
-		return nil
-	}
-	model := make(sat.Model, s.NumVars()+1)
-	for v := range model {
-		model[v] = s.liar.value
-	}
-	return model
-}
+func (s *lyingSolver) Model() sat.Model { return s.model }

@@ -1,4 +1,4 @@
-package cnf
+package text
 
 import (
 	"bufio"
@@ -11,9 +11,10 @@ import (
 	"github.com/ulikunitz/xz"
 )
 
-// unpack decompresses gzip, bzip2 and xz, and passes anything else through.
-func unpack(r io.Reader) (io.Reader, error) {
-	u := &unpacker{file: lastError{Reader: r}}
+// Unpack decompresses gzip, bzip2 and xz, and passes anything else through. The
+// error for data that is at fault comes from damaged.
+func Unpack(r io.Reader, damaged func(cause string) error) (io.Reader, error) {
+	u := &unpacker{file: lastError{Reader: r}, damaged: damaged}
 	in := bufio.NewReader(&u.file)
 	start, err := in.Peek(4)
 	switch magic := string(start); {
@@ -33,8 +34,9 @@ func unpack(r io.Reader) (io.Reader, error) {
 
 // unpacker tells damaged data from a file that cannot be read.
 type unpacker struct {
-	file lastError
-	data io.Reader
+	file    lastError
+	data    io.Reader
+	damaged func(string) error
 }
 
 func (u *unpacker) Read(p []byte) (int, error) {
@@ -46,7 +48,7 @@ func (u *unpacker) blame(err error) error {
 	if err == nil || errors.Is(err, io.EOF) || errors.Is(err, u.file.err) {
 		return err
 	}
-	return &SyntaxError{Cause: "the compressed data is damaged or cut off: " + err.Error()}
+	return u.damaged("the compressed data is damaged or cut off: " + err.Error())
 }
 
 // lastError remembers the error of the last read.
