@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,10 +64,7 @@ func (a *app) solveCNF(c *cli.Context) error {
 	a.explainCNF(c, result)
 	checked := result.Satisfiable || !c.Bool("no-check")
 	answer := cnfJSON{jsonVersion, status.String(), checked, result.Solver, result.Prover, result.Model}
-	if err := a.printCNF(c, answer); err != nil {
-		return err
-	}
-	return code
+	return cmp.Or[error](a.printCNF(c, answer), code)
 }
 
 func (a *app) decideCNF(c *cli.Context) (result sudosat.CNFResult, err error) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"time"
 
@@ -61,18 +60,13 @@ func (a *app) solveRows(c *cli.Context, shortest bool) error {
 		a.logf("sudosat: undecided: %v", err)
 		return exitUndecided
 	}
-	if err != nil {
-		return err
+	if err == nil && c.IsSet("certificate") {
+		err = a.writeCertificate(c, source, result)
 	}
-	if path := c.String("certificate"); path != "" {
-		if err := a.writeCertificate(c.Context, path, source, result, a.options(c)); err != nil {
-			return err
-		}
-	}
-	if result.Answer == nil {
+	if err == nil && result.Answer == nil {
 		return exitNo
 	}
-	return nil
+	return err
 }
 
 func writeRowsSVG(c *cli.Context, outcome rowsOutcome) error {
@@ -90,9 +84,9 @@ func writeRowsSVG(c *cli.Context, outcome rowsOutcome) error {
 	return saveSVG(c, func() []byte { return draw.Strip(*outcome.Answer, title) })
 }
 
-func (a *app) writeCertificate(ctx context.Context, path string, source strip.Source, result pi.Result, options sudosat.Options) error {
-	start := time.Now()
-	file, err := sudosat.CertifyF2(ctx, source, result, options)
+func (a *app) writeCertificate(c *cli.Context, source strip.Source, result pi.Result) error {
+	path, start := c.String("certificate"), time.Now()
+	file, err := sudosat.CertifyF2(c.Context, source, result, a.options(c))
 	if err == nil {
 		err = save.File(path, file)
 	}

@@ -54,7 +54,7 @@ func (a *app) reportRows(o rowsOutcome, asJSON bool) error {
 	case o.finished && o.Answer == nil:
 		fmt.Fprintln(a.stdout, "no solution")
 	default:
-		a.printRows(o.Answer)
+		a.printRows(rowsJSON(o.Answer))
 	}
 	return a.stdout.Flush()
 }
@@ -80,8 +80,8 @@ func noSudoku(bound strip.Offset) string {
 	return fmt.Sprintf("no sudoku has all of its offsets at most %d", bound)
 }
 
-func (a *app) printRows(answer *strip.Answer) {
-	for _, row := range rowsJSON(answer) {
+func (a *app) printRows(rows []rowJSON) {
+	for _, row := range rows {
 		fmt.Fprintln(a.stdout, row.Digits, row.Offset)
 	}
 }

@@ -37,11 +37,7 @@ func (s *spool) Write(p []byte) (n int, err error) {
 }
 
 func (s *spool) reader() io.Reader {
-	head := bytes.NewReader(s.head)
-	if s.rest == nil {
-		return head
-	}
-	return io.MultiReader(head, io.NewSectionReader(s.rest, 0, s.size-head.Size()))
+	return io.MultiReader(bytes.NewReader(s.head), io.NewSectionReader(s.rest, 0, s.size-int64(len(s.head))))
 }
 
 func (s *spool) clear() {

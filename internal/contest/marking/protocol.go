@@ -2,9 +2,14 @@ package marking
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"html"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
 
 	"github.com/sudosat/sudosat/internal/present/suggest"
 )
@@ -80,4 +85,75 @@ func (c call) mark(ctx context.Context, load Loader) (result Result, err error) 
 		return result, err
 	}
 	return marker.mark(ctx, File{Path: c.output})
+}
+
+// testlibVerdicts has testlib's exit code, the start of its message, and its name
+// in XML. Like testlib, it blames the contestant for an output that is not there.
+var testlibVerdicts = map[outcome]struct {
+	exit        int
+	prefix, xml string
+}{
+	accepted:   {0, "ok", "accepted"},
+	wrong:      {1, "wrong answer", "wrong-answer"},
+	malformed:  {2, "wrong output format", "presentation-error"},
+	unreadable: {2, "wrong output format", "presentation-error"},
+	undecided:  {ExitFailure, "FAIL", "fail"},
+}
+
+func testlib(args []string, stderr io.Writer) (call, error) {
+	asXML := len(args) == 5 && strings.EqualFold(args[4], "-appes")
+	if len(args) != 3 && len(args) != 4 && !asXML {
+		return call{}, errors.New("a testlib checker takes INPUT OUTPUT ANSWER [RESULT [-appes]]")
+	}
+	deliver := func(o outcome, reasons []string) (int, error) {
+		verdict, message := testlibVerdicts[o], strings.Join(reasons, "; ")
+		if len(args) == 3 {
+			fmt.Fprintln(stderr, verdict.prefix, message)
+			return verdict.exit, nil
+		}
+		if asXML {
+			message = fmt.Sprintf(`<?xml version="1.0" encoding="windows-1251"?><result outcome = "%s">%s</result>`+"\n",
+				verdict.xml, asciiXML(message))
+		}
+		return verdict.exit, os.WriteFile(args[3], []byte(message), 0o666)
+	}
+	return call{input: args[0], output: args[1], juryAnswer: args[2], deliver: deliver}, nil
+}
+
+// asciiXML escapes text so that it reads the same in the encoding that testlib declares.
+func asciiXML(text string) string {
+	var escaped strings.Builder
+	for _, char := range html.EscapeString(text) {
+		if char > unicode.MaxASCII {
+			fmt.Fprintf(&escaped, "&#%d;", char)
+		} else {
+			escaped.WriteRune(char)
+		}
+	}
+	return escaped.String()
+}
+
+const (
+	kattisAccepted = 42
+	kattisRejected = 43
+)
+
+// kattis reads the contestant's output from standard input, and ignores the
+// problem's validator flags, which follow the three arguments.
+func kattis(args []string, stderr io.Writer) (call, error) {
+	if len(args) < 3 {
+		return call{}, errors.New("a Kattis validator takes INPUT ANSWER FEEDBACK_DIR [ARGS], and the output on standard input")
+	}
+	deliver := func(o outcome, reasons []string) (int, error) {
+		exit, message := kattisRejected, strings.Join(reasons, "\n")+"\n"
+		switch o {
+		case accepted:
+			exit = kattisAccepted
+		case unreadable, undecided: // standard input is the contest system's to provide
+			exit = ExitFailure
+			fmt.Fprint(stderr, "FAIL ", message)
+		}
+		return exit, os.WriteFile(filepath.Join(args[2], "judgemessage.txt"), []byte(message), 0o666)
+	}
+	return call{input: args[0], output: "-", juryAnswer: args[1], deliver: deliver}, nil
 }

@@ -4,13 +4,21 @@
 package engine
 
 import (
+	"context"
+	"errors"
 	"strings"
+	"time"
 
+	"github.com/sudosat/sudosat/encode/band"
+	"github.com/sudosat/sudosat/encode/pi"
+	"github.com/sudosat/sudosat/internal/confirm"
 	"github.com/sudosat/sudosat/internal/present/suggest"
+	"github.com/sudosat/sudosat/problem/strip"
 	"github.com/sudosat/sudosat/sat"
 	"github.com/sudosat/sudosat/sat/external"
 	"github.com/sudosat/sudosat/sat/gini"
 	"github.com/sudosat/sudosat/sat/gophersat"
+	"github.com/sudosat/sudosat/search/bandjoin"
 )
 
 // Method is the way in which an engine looks for an answer.
@@ -79,4 +87,25 @@ func Parse(name string) (Engine, error) {
 		}
 	}
 	return Engine{}, suggest.Unknown("solver", name, Names())
+}
+
+// SolveRows cuts a sudoku from a strip. Every method other than SAT is the band
+// join, which is quicker than SAT on every strip tried, so Auto never turns to SAT.
+func (e Engine) SolveRows(ctx context.Context, task pi.Task, jobs int, noPruning bool) (pi.Result, error) {
+	if e.Method == SAT {
+		result, err := pi.Solve(ctx, task, pi.Options{Backend: e.Backend, Jobs: jobs, NoPruning: noPruning, CostlyStart: sat.HasCostlyStart(e.Backend)})
+		if errors.Is(err, pi.ErrBadModel) {
+			err = confirm.Wrongf("%w", err)
+		}
+		return result, err
+	}
+	return pi.Climb(ctx, task, func(ctx context.Context, table *band.Table, bound strip.Offset, stats *pi.Stats, found func(strip.Answer)) error {
+		start := time.Now()
+		pairs, err := bandjoin.Search(ctx, table, bound, func(answer strip.Answer) bool {
+			found(answer)
+			return !task.AnySudoku
+		})
+		stats.Nodes, stats.SolveTime = stats.Nodes+pairs, stats.SolveTime+time.Since(start)
+		return err
+	})
 }
