@@ -13,7 +13,7 @@ func TestIntegrationTheNamedSolversProofIsKept(t *testing.T) {
 	solver := "exec:'" + os.Getenv("SUDOSAT_CADICAL_LRAT") + "' --lrat"
 	run := func(stdin string, args ...string) string {
 		var output strings.Builder
-		newApp(strings.NewReader(stdin), &output, &output).run(t.Context(), args)
+		_ = newApp(strings.NewReader(stdin), &output, &output).run(t.Context(), args)
 		return output.String()
 	}
 	proof := filepath.Join(t.TempDir(), "out.lrat")
