@@ -3,6 +3,7 @@ package claimcheck_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -133,6 +134,25 @@ func TestSolutions(t *testing.T) {
 	}
 }
 
+// Row 9 has no place for a 9. Its cells alone show that only after all 8! orders,
+// and those again for each filling of the other marks.
+func TestAHouseWithoutADigitHasNoSolution(t *testing.T) {
+	board, _ := sketch(t, "r9c123456789:12345678 r1c123:123 r5c456:123 r3c789:456", "(1=2)r1c1")
+	if err := claimcheck.ConfirmSolution(t.Context(), board, nil); err != nil {
+		t.Error(err)
+	}
+}
+
+// Eight cells cannot share seven digits, which the search learns by trying every order.
+func TestAnInterruptedSearchConfirmsNoLackOfSolutions(t *testing.T) {
+	board, _ := sketch(t, "r1c12345678:1234567", "(1=2)r1c1")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := claimcheck.ConfirmSolution(ctx, board, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 // pigeonholes returns a link that holds because nine digits do not fit into
 // eight cells, which the search learns only by trying every order.
 func pigeonholes(t *testing.T) (*claim.Board, claim.Claim) {
@@ -172,6 +192,27 @@ func TestRuleCounterexample(t *testing.T) {
 	} {
 		if accepted {
 			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+func TestRuleCounterexampleWithoutASharedCell(t *testing.T) {
+	right := func() claim.RuleCounterexample {
+		return claim.RuleCounterexample{
+			Shape:      claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: claim.NoSharedCell},
+			Candidates: []claim.Digits{1<<1 | 1<<2, 1<<2 | 1<<3, 1<<4 | 1<<5}, Values: []claim.Digit{1, 2, 4},
+		}
+	}
+	for want, change := range map[string]func(*claim.RuleCounterexample){
+		"<nil>":                 func(*claim.RuleCounterexample) {},
+		"does not have 3 cells": func(e *claim.RuleCounterexample) { e.Candidates = append(e.Candidates, 1<<1) },
+		"cell 3 holds 6":        func(e *claim.RuleCounterexample) { e.Values[2] = 6 },
+		"obeys the rule":        func(e *claim.RuleCounterexample) { e.Candidates[2] = 1<<4 | 1<<1 }, // only the overlap's 3 is missing
+	} {
+		example := right()
+		change(&example)
+		if err := claimcheck.ConfirmRuleCounterexample(example); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
@@ -223,6 +264,9 @@ func TestRuleProof(t *testing.T) {
 		"of up to 7":     func(p *claim.RuleProof) { p.Size-- },
 		"the rule fails": func(p *claim.RuleProof) { p.Shapes[0].Flaw = claim.ExtraDigit },
 		"obeys the rule": func(p *claim.RuleProof) { p.Counterexamples[0].Values = []claim.Digit{1, 4, 2} },
+		"does not have": func(p *claim.RuleProof) {
+			p.Counterexamples = append(p.Counterexamples, claim.RuleCounterexample{Shape: p.Shapes[0]})
+		},
 	} {
 		proof := right()
 		damage(&proof)
