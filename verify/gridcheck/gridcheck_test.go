@@ -54,6 +54,38 @@ func TestAnyChangedCellIsRejected(t *testing.T) {
 	}
 }
 
+func TestTwoEqualDigitsClashInEachHouseThatTheyShare(t *testing.T) {
+	p := gridtest.Parse(t, gridtest.Example2)
+	for b := range p.Givens {
+		for a := range b {
+			clear(p.Givens)
+			p.Givens[a], p.Givens[b] = grid.Digit(1+b%p.Size), grid.Digit(1+b%p.Size)
+			var want, got [][]int
+			for _, shared := range []bool{a/p.Size == b/p.Size, a%p.Size == b%p.Size, p.Regions[a] == p.Regions[b]} {
+				if shared {
+					want = append(want, []int{a, b})
+				}
+			}
+			for _, fault := range gridcheck.Clashes(p) {
+				got = append(got, fault.Cells)
+			}
+			if !slices.EqualFunc(got, want, slices.Equal) {
+				t.Fatalf("%s and %s: got %v, want %v", p.CellName(a), p.CellName(b), got, want)
+			}
+		}
+	}
+}
+
+// Each grid breaks one kind of house only.
+func TestASolutionNeedsRowsColumnsAndRegions(t *testing.T) {
+	p := gridtest.Parse(t, "................")
+	for _, answer := range []string{"1313242431314242", "1234341212343412", "1234214334124321"} {
+		if gridcheck.IsSolution(p, gridtest.Digits(answer)) {
+			t.Errorf("%s: accepted", answer)
+		}
+	}
+}
+
 func TestCountKnownPuzzles(t *testing.T) {
 	for puzzle, want := range map[string]int{
 		gridtest.Example1: 5223, gridtest.Example2: 1, "................": 288, "11..............": 0,
@@ -93,10 +125,36 @@ func TestSearchGivesUp(t *testing.T) {
 	}
 }
 
-// In the first box, 1, 2 and 3 have two cells between them.
+// Every digit is forced, so a search that is cut short has nothing else to try.
+func TestTheBudgetCountsTheDigitsPlaced(t *testing.T) {
+	p := gridtest.Parse(t, "12343412214.....")
+	for budget := int64(1); budget <= 6; budget++ {
+		solvable, err := gridcheck.Solvable(t.Context(), p, budget)
+		if enough := budget >= 5; solvable != enough || errors.Is(err, gridcheck.ErrBudget) == enough {
+			t.Errorf("with a budget of %d: %v, %v", budget, solvable, err)
+		}
+	}
+}
+
+// At each turn a cell has one digit left, or a digit one place in a house.
+func TestSinglesNeedNoGuess(t *testing.T) {
+	p := gridtest.Parse(t, ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...")
+	if count, err := gridcheck.Count(t.Context(), p, 2, 81-17); count != 1 || err != nil {
+		t.Errorf("got %d, %v", count, err)
+	}
+}
+
+func TestTheLargestEmptyGridIsNotTakenForFull(t *testing.T) {
+	p := grid.Puzzle{Size: grid.MaxSize, Givens: make(grid.Grid, grid.MaxSize*grid.MaxSize), Regions: grid.Boxes(1, grid.MaxSize)}
+	if count, err := gridcheck.Count(t.Context(), p, 2, 1); count != 0 || !errors.Is(err, gridcheck.ErrBudget) {
+		t.Errorf("got %d, %v", count, err)
+	}
+}
+
+// In the first box, 7, 8 and 9 have two cells between them.
 func TestACrowdedHouseNeedsNoGuess(t *testing.T) {
-	p := gridtest.Parse(t, "...123.........1234..............................................................")
-	if solvable, err := gridcheck.Solvable(t.Context(), p, 1); solvable || err != nil {
-		t.Errorf("got %v, %v", solvable, err)
+	p := gridtest.Parse(t, "...789.........7894..............................................................")
+	if count, err := gridcheck.Count(t.Context(), p, 1, 1); count != 0 || err != nil {
+		t.Errorf("got %d, %v", count, err)
 	}
 }
