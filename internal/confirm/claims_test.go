@@ -19,12 +19,15 @@ func TestAResultMustBeOfTheClaimAsRead(t *testing.T) {
 	valid := claim.Result{Claim: c, Verdict: claim.Valid, Chain: c.Chain}
 	noOpinion, calledInvalid, concluding := claim.Result{Claim: c, Verdict: claim.Unsupported}, valid, c
 	noOpinion.Claim.Unsupported, calledInvalid.Verdict = "too long", claim.Invalid
+	net := c
+	net.Unsupported = "a net"
 	concluding.Targets = []claim.Candidate{{Cell: 1, Digit: 1}}
 	if err := errors.Join(Claim(t.Context(), board, c, valid), Claim(t.Context(), board, c, noOpinion)); err != nil {
 		t.Errorf("the right results: %v", err)
 	}
 	for name, err := range map[string]error{
 		"a target is dropped":   Claim(t.Context(), board, concluding, valid),
+		"a net is overlooked":   Claim(t.Context(), board, net, valid),
 		"a wrong verdict":       Claim(t.Context(), board, c, calledInvalid),
 		"a wrong solution":      PencilMarks(t.Context(), board, &claim.Assignment{}),
 		"a rule without shapes": Rule(t.Context(), 2, claim.RuleProof{Size: 2}),
@@ -38,7 +41,7 @@ func TestAResultMustBeOfTheClaimAsRead(t *testing.T) {
 func TestGivingUpIsNoContradiction(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, cause := range []error{ErrTooLarge, context.Canceled} {
+	for _, cause := range []error{nil, ErrTooLarge, context.Canceled} {
 		if err := objection(ended, cause); !errors.Is(err, cause) || errors.Is(err, ErrContradiction) {
 			t.Errorf("%v became %v", cause, err)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/testkit/gridtest"
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat/gini"
@@ -44,5 +45,35 @@ func TestAMissingSolutionIsFoundByTheProver(t *testing.T) {
 func TestACountOfNoneIsAHardNo(t *testing.T) {
 	if err := NewTally(gridtest.Parse(t, unfillable)).Complete(t.Context(), gini.Backend{}); err != nil {
 		t.Error(err)
+	}
+}
+
+// listed returns a tally of all solutions of the puzzle.
+func listed(t *testing.T, puzzle string) *Tally {
+	t.Helper()
+	p := gridtest.Parse(t, puzzle)
+	tally := NewTally(p)
+	if err := jigsaw.Enumerate(t.Context(), gini.Backend{}, p, jigsaw.Extended(p.Size), tally.Add); err != nil {
+		t.Fatal(err)
+	}
+	return tally
+}
+
+func TestOnlyAShortListOfAHardPuzzleNeedsTheProver(t *testing.T) {
+	const hard = "..9..6..865...9.............1..27..9.....8.1...........4.5..2......7........8...3 aabbbbcccaaabbccccaaaabbbccdddefffffdddeffffedggeeeeeedgghhhhhhdgghiihiiggghiiiii"
+	cutOff := listed(t, hard)
+	cutOff.first = cutOff.first[:1] // as if there were too many to name
+	for name, c := range map[string]struct {
+		tally             *Tally
+		solutions, proofs int
+	}{
+		"easy":          {listed(t, "................"), 288, 0},
+		"hard":          {listed(t, hard), 2, 1},
+		"hard and long": {cutOff, 2, 0},
+	} {
+		var prover countingProver
+		if err := c.tally.Complete(t.Context(), &prover); err != nil || c.tally.Len() != c.solutions || prover.calls != c.proofs {
+			t.Errorf("%s: %v after %d solutions and %d proofs", name, err, c.tally.Len(), prover.calls)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 
@@ -95,6 +96,11 @@ func TestACertificateMustBeOfItsResult(t *testing.T) {
 	if err := errors.Join(Certificate(t.Context(), source, best, 80, optimal), Certificate(t.Context(), source, nil, 80, bare)); err != nil {
 		t.Errorf("the right certificates: %v", err)
 	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := Certificate(ended, source, best, 80, optimal); !errors.Is(err, context.Canceled) || errors.Is(err, ErrContradiction) {
+		t.Errorf("an interrupted check: %v", err)
+	}
 	for name, err := range map[string]error{
 		"another bound":  Certificate(t.Context(), source, nil, 81, bare),
 		"no answer":      Certificate(t.Context(), source, best, 80, bare),
@@ -104,5 +110,18 @@ func TestACertificateMustBeOfItsResult(t *testing.T) {
 		if !errors.Is(err, ErrContradiction) {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+type unreadable struct{}
+
+func (unreadable) Windows(context.Context, strip.Offset) ([]strip.Window, bool, error) {
+	return nil, false, io.ErrUnexpectedEOF
+}
+
+func TestAnUnreadableStripLeavesRowsUndecided(t *testing.T) {
+	gate := Strip{Source: unreadable{}, Bound: Unlimited}
+	if err := gate.Answer(t.Context(), shifted(striptest.Periodic(10), 1)); !errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, ErrContradiction) {
+		t.Errorf("got %v", err)
 	}
 }
