@@ -20,6 +20,9 @@ func TestIntegrationUnfillableLayoutsInEveryPose(t *testing.T) {
 		if result, err := sudosat.SolveJigsaw(t.Context(), posed(entry.Puzzle, layouts%8), sudosat.Options{Solver: solver}); err != nil || result.Solution != nil {
 			t.Errorf("line %d, %s: %v, %v", entry.Line, solver, result.Solution, err)
 		}
+		if count, err := sudosat.CountJigsaw(t.Context(), entry.Puzzle, 2, sudosat.Options{}); err != nil || count != 0 {
+			t.Errorf("line %d: counted %d, %v", entry.Line, count, err)
+		}
 		layouts++
 	}
 	if layouts != 219 {

@@ -15,6 +15,15 @@ const mostBlocked = 64
 // Enumerate calls visit with each solution of p until visit returns an error,
 // which it passes on. The solutions are not verified.
 func Enumerate(ctx context.Context, backend sat.Backend, p grid.Puzzle, encoding Encoding, visit func(grid.Grid) error) error {
+	if countGivens(p) <= p.Size { // a layout is far quicker to refute with its unused digits in order
+		one := Formula{AnySolution: true}
+		if err := one.Encode(ctx, p, encoding); err != nil {
+			return err
+		}
+		if solution, err := one.Solve(ctx, backend); solution == nil {
+			return err
+		}
+	}
 	e := enumeration{backend: backend, encoding: encoding, visit: visit}
 	p.Givens = slices.Clone(p.Givens)
 	return e.visitAllBut(ctx, p, nil)
