@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -58,10 +59,8 @@ func (a *app) prove(c *cli.Context) error {
 	} else {
 		claimreport.New(reviews).WriteText(a.stdout, a.palette)
 	}
-	if err := errors.Join(err, drawClaims(c, reviews)); err != nil {
-		return err
-	}
-	return map[claim.Verdict]exitCode{claim.Valid: exitYes, claim.Invalid: exitNo, claim.Unsupported: exitUndecided}[verdict]
+	code := map[claim.Verdict]exitCode{claim.Valid: exitYes, claim.Invalid: exitNo, claim.Unsupported: exitUndecided}[verdict]
+	return cmp.Or[error](errors.Join(err, drawClaims(c, reviews)), code)
 }
 
 func drawClaims(c *cli.Context, reviews []claim.Review) error {

@@ -82,9 +82,7 @@ func (a *app) printDigits(c *cli.Context) error {
 		return err
 	}
 	fmt.Fprint(a.stdout, "3.")
-	if _, err := a.stdout.Write(decimals); err != nil {
-		return err
-	}
+	_, err = a.stdout.Write(decimals)
 	fmt.Fprintln(a.stdout)
-	return nil
+	return err
 }

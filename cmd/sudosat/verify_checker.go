@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"runtime/debug"
@@ -43,10 +44,7 @@ func (a *app) actAsChecker(c *cli.Context, load judgeLoader) error {
 	exit, err := protocol.Run(c.Context, args, stderr, func(input string) (marking.Marker, error) {
 		return a.marker(load, input)
 	})
-	if err != nil {
-		return err
-	}
-	return exitCode(exit)
+	return cmp.Or[error](err, exitCode(exit))
 }
 
 // checkerFailure gives any error of a checker's command line the exit code for a

@@ -14,11 +14,13 @@ var ErrTooLarge = claimcheck.ErrTooLarge
 
 // Claim checks a result, repairs included, against the claim c as it was read.
 func Claim(ctx context.Context, board *claim.Board, c claim.Claim, result claim.Result) error {
-	if result.Verdict == claim.Unsupported {
-		c.Unsupported = result.Claim.Unsupported // why it has no opinion is the solver's to say
+	asked := result
+	if asked.Claim = c; result.Verdict == claim.Unsupported {
+		c.Unsupported = result.Claim.Unsupported // the solver may say why it has no opinion, and no more
+		asked = claim.Result{Claim: c, Verdict: claim.Unsupported}
 	}
-	if !reflect.DeepEqual(result.Claim, c) {
-		return Wrongf("it judges %v, which is not the claim", result.Claim)
+	if !reflect.DeepEqual(result, asked) {
+		return Wrongf("it judges %v, which is not the claim, or finds something without a verdict", result.Claim)
 	}
 	return objection(ctx, claimcheck.Confirm(ctx, board, result))
 }

@@ -26,11 +26,12 @@ func TestAResultMustBeOfTheClaimAsRead(t *testing.T) {
 		t.Errorf("the right results: %v", err)
 	}
 	for name, err := range map[string]error{
-		"a target is dropped":   Claim(t.Context(), board, concluding, valid),
-		"a net is overlooked":   Claim(t.Context(), board, net, valid),
-		"a wrong verdict":       Claim(t.Context(), board, c, calledInvalid),
-		"a wrong solution":      PencilMarks(t.Context(), board, &claim.Assignment{}),
-		"a rule without shapes": Rule(t.Context(), 2, claim.RuleProof{Size: 2}),
+		"a target is dropped":        Claim(t.Context(), board, concluding, valid),
+		"a net is overlooked":        Claim(t.Context(), board, net, valid),
+		"findings without a verdict": Claim(t.Context(), board, c, claim.Result{Claim: c, Verdict: claim.Unsupported, Eliminations: make([]claim.Elimination, 1)}),
+		"a wrong verdict":            Claim(t.Context(), board, c, calledInvalid),
+		"a wrong solution":           PencilMarks(t.Context(), board, &claim.Assignment{}),
+		"a rule without shapes":      Rule(t.Context(), 2, claim.RuleProof{Size: 2}),
 	} {
 		if !errors.Is(err, ErrContradiction) {
 			t.Errorf("%s: %v", name, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"slices"
 
 	"github.com/sudosat/sudosat/problem/grid"
 	"github.com/sudosat/sudosat/sat"
@@ -42,7 +43,7 @@ func (t *Tally) Add(solution grid.Grid) error {
 	}
 	t.seen[key] = struct{}{}
 	if len(t.first) < mostExcepted {
-		t.first = append(t.first, solution)
+		t.first = append(t.first, slices.Clone(solution))
 	}
 	return nil
 }

@@ -100,6 +100,8 @@ func (t *task) attempt(ctx context.Context, backend sat.Backend) (verdict Verdic
 	case status == sat.Satisfiable:
 		verdict = Verdict{Satisfiable: true, Model: complete(t.formula, t.numbers.literals(model, t.given.NumVars()))}
 		err = checkModel(t.formula, verdict.Model)
+	case status != sat.Unsatisfiable:
+		err = fmt.Errorf("%w: %s gave no verdict", sat.ErrSolverFailed, backend.Name())
 	case wantsProof:
 		verdict.Prover, err = backend.Name(), t.checkProof(ctx)
 	}

@@ -57,3 +57,15 @@ func TestGiniProvesWhatOthersOnlyClaim(t *testing.T) {
 		}
 	}
 }
+
+type speechless struct{ sat.Backend }
+
+func (speechless) Solve(context.Context, *sat.CNF) (sat.Status, sat.Model, error) {
+	return sat.Unknown, nil, nil
+}
+
+func TestNoVerdictIsNoRefutation(t *testing.T) {
+	if _, err := confirm.Formula(t.Context(), speechless{sattest.AlwaysNo}, &cnf.Formula{}, confirm.Proof{Unchecked: true}); !errors.Is(err, sat.ErrSolverFailed) {
+		t.Errorf("got %v", err)
+	}
+}

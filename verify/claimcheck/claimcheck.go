@@ -29,7 +29,7 @@ func Confirm(ctx context.Context, board *claim.Board, result claim.Result) error
 	j := judge{searcher{ctx: ctx, board: board}, map[claim.Node]bool{}}
 	err := j.confirm(result)
 	for _, repair := range result.Repairs {
-		if err == nil && (repair.Claim.Validate(board) != nil || !j.isValid(repair.Claim)) {
+		if err == nil && (repair.Claim.Unsupported != "" || repair.Claim.Validate(board) != nil || !j.isValid(repair.Claim)) {
 			err = fmt.Errorf("the repair %v is not valid", repair.Claim)
 		}
 	}
@@ -144,7 +144,8 @@ func (j *judge) confirmEliminations(result claim.Result, ways []claim.Chain) err
 	listed := map[claim.Candidate]bool{}
 	for _, e := range result.Eliminations {
 		listed[e.Candidate] = true
-		if !slices.ContainsFunc(ways, func(way claim.Chain) bool { return j.follows(way, e) }) {
+		isCandidate := e.Candidate.Cell < claim.NumCells && j.board.Candidates[e.Candidate.Cell].Has(e.Candidate.Digit)
+		if !isCandidate || !slices.ContainsFunc(ways, func(way claim.Chain) bool { return j.follows(way, e) }) {
 			return fmt.Errorf("%v does not follow by the rule of the %v", e.Candidate, e.Rule)
 		}
 	}

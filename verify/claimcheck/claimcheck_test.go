@@ -74,6 +74,15 @@ func TestValidResult(t *testing.T) {
 		"a useless reading":     func(r *claim.Result) { r.Chain.Nodes[0].Reading = claim.Or },
 		"a wrong killer":        func(r *claim.Result) { r.Eliminations[0].Dead[0].Killer = claim.At(7, 8) },
 		"a wrong rule":          func(r *claim.Result) { r.Eliminations[0].Rule = claim.ByLoop },
+		"an unknown rule":       func(r *claim.Result) { r.Eliminations[0].Rule = 7 },
+		"a killer off the grid": func(r *claim.Result) { r.Eliminations[0].Dead[0].Killer = 90 },
+		"a dead side invented": func(r *claim.Result) {
+			r.Eliminations[0].Dead = append(r.Eliminations[0].Dead, claim.DeadSide{Side: r.Chain.Nodes[0], Killer: claim.At(9, 9)})
+		},
+		"no candidate eliminated": func(r *claim.Result) {
+			r.Eliminations = append(r.Eliminations, claim.Elimination{Candidate: candidate(7, 7, 1)})
+		},
+		"a cell off the grid":   func(r *claim.Result) { r.Eliminations[0].Candidate.Cell = 90 },
 		"an elimination hidden": func(r *claim.Result) { r.Eliminations = nil },
 		"an elimination added": func(r *claim.Result) {
 			r.Eliminations = append(r.Eliminations, claim.Elimination{Candidate: candidate(2, 1, 6), Dead: r.Eliminations[0].Dead})
@@ -98,6 +107,7 @@ func TestFailingLink(t *testing.T) {
 		"no candidate":     set(candidate(7, 1, 9)),
 		"a cell left open": set(candidate(7, 1, 0)),
 		"a cell too many":  set(candidate(1, 1, 5)),
+		"an empty repair":  func(r *claim.Result) { r.Repairs = []claim.Repair{{Claim: claim.Claim{Unsupported: "a net"}}} },
 		"a wrong repair":   func(r *claim.Result) { r.Repairs = []claim.Repair{{Claim: c}} },
 	})
 }
@@ -253,7 +263,11 @@ func TestRuleProof(t *testing.T) {
 			Shape:      claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: claim.ExtraDigit},
 			Candidates: []claim.Digits{1<<1 | 1<<3, 1<<2 | 1<<4, 1<<2 | 1<<9}, Values: []claim.Digit{1, 2, 9},
 		}
-		return claim.RuleProof{Size: claim.MaxSetCells, Shapes: chain.Shapes(claim.MaxSetCells), Counterexamples: []claim.RuleCounterexample{example}}
+		apart := claim.RuleCounterexample{
+			Shape:      claim.Shape{OnlyA: 1, Overlap: 1, OnlyB: 1, Flaw: claim.NoSharedCell},
+			Candidates: []claim.Digits{1<<1 | 1<<2, 1<<2 | 1<<3, 1<<4 | 1<<5}, Values: []claim.Digit{1, 2, 4},
+		}
+		return claim.RuleProof{Size: claim.MaxSetCells, Shapes: chain.Shapes(claim.MaxSetCells), Counterexamples: []claim.RuleCounterexample{example, apart}}
 	}
 	if err := claimcheck.ConfirmRule(claim.MaxSetCells, right()); err != nil {
 		t.Fatalf("the right proof is rejected: %v", err)
@@ -264,9 +278,8 @@ func TestRuleProof(t *testing.T) {
 		"of up to 7":     func(p *claim.RuleProof) { p.Size-- },
 		"the rule fails": func(p *claim.RuleProof) { p.Shapes[0].Flaw = claim.ExtraDigit },
 		"obeys the rule": func(p *claim.RuleProof) { p.Counterexamples[0].Values = []claim.Digit{1, 4, 2} },
-		"does not have": func(p *claim.RuleProof) {
-			p.Counterexamples = append(p.Counterexamples, claim.RuleCounterexample{Shape: p.Shapes[0]})
-		},
+		"does not have":  func(p *claim.RuleProof) { p.Counterexamples[1].Values = nil },
+		"needs its":      func(p *claim.RuleProof) { p.Counterexamples[1] = p.Counterexamples[0] },
 	} {
 		proof := right()
 		damage(&proof)

@@ -1,6 +1,7 @@
 package claimcheck
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,12 +29,11 @@ func ConfirmRule(size int, proof claim.RuleProof) error {
 	if proof.Size != size || len(proof.Shapes) != shapes {
 		return fmt.Errorf("sets of up to %d cells have %d shapes, not %d of up to %d", size, shapes, len(proof.Shapes), proof.Size)
 	}
-	for _, example := range proof.Counterexamples {
-		if err := ConfirmRuleCounterexample(example); err != nil {
-			return err
-		}
+	flaws := []claim.Flaw{claim.ExtraDigit, claim.NoSharedCell}
+	if !slices.EqualFunc(proof.Counterexamples, flaws, func(e claim.RuleCounterexample, f claim.Flaw) bool { return e.Shape.Flaw == f }) {
+		return errors.New("each of the two premises needs its counterexample")
 	}
-	return nil
+	return cmp.Or(ConfirmRuleCounterexample(proof.Counterexamples[0]), ConfirmRuleCounterexample(proof.Counterexamples[1]))
 }
 
 // hasCounterexample tries the digits that each set could hold and have as

@@ -58,15 +58,13 @@ func (j *judge) falls(chain claim.Chain, target claim.Candidate) bool {
 
 // follows reports whether an elimination holds for the reason that it gives.
 func (j *judge) follows(chain claim.Chain, e claim.Elimination) bool {
-	switch e.Rule {
-	case claim.ByTags:
-		return j.byTags(chain, e.Candidate)
-	case claim.ByLoop:
-		return j.byLoop(chain, e.Candidate)
+	isListed := func(side claim.Node) bool {
+		return slices.ContainsFunc(e.Dead, func(d claim.DeadSide) bool { return d.Side == side })
 	}
-	return j.byEnds(chain, e.Candidate, func(side claim.Node) bool {
-		return slices.ContainsFunc(e.Dead, func(d claim.DeadSide) bool { return d.Side == side && j.kills(d.Killer, side) })
-	})
+	return !slices.ContainsFunc(e.Dead, func(d claim.DeadSide) bool { return !j.kills(d.Killer, d.Side) }) &&
+		(e.Rule == claim.ByTags && j.byTags(chain, e.Candidate) ||
+			e.Rule == claim.ByLoop && j.byLoop(chain, e.Candidate) ||
+			e.Rule == claim.ByEnds && j.byEnds(chain, e.Candidate, isListed))
 }
 
 func (j *judge) amongTags(target claim.Candidate) question {
@@ -96,7 +94,7 @@ func (j *judge) byEnds(chain claim.Chain, target claim.Candidate, dead func(clai
 func (j *judge) kills(cell claim.Cell, side claim.Node) bool {
 	q := ask(want{side, true})
 	q.scope = q.scope.With(cell)
-	return !side.Cells.Has(cell) && j.impossible(q)
+	return cell < claim.NumCells && !side.Cells.Has(cell) && j.impossible(q)
 }
 
 func (j *judge) isDead(side claim.Node) bool {
