@@ -32,7 +32,7 @@ func Prove(ctx context.Context, position claim.Position, options Options) (claim
 		}
 		review.Results = append(review.Results, result)
 	}
-	solution, err := chain.Solution(ctx, backend, &position.Board)
+	solution, err := chain.Solution(ctx, backend, new(position.Board))
 	if err != nil {
 		return claim.Review{}, err
 	}
@@ -46,14 +46,16 @@ func Prove(ctx context.Context, position claim.Position, options Options) (claim
 }
 
 func proveClaim(ctx context.Context, backend sat.Backend, board *claim.Board, c claim.Claim) (claim.Result, error) {
-	result, err := chain.Check(ctx, backend, board, c)
+	lent := c // the solving side gets copies, so that it cannot change what the gate reads
+	lent.Chain.Nodes, lent.Targets = slices.Clone(c.Chain.Nodes), slices.Clone(c.Targets)
+	result, err := chain.Check(ctx, backend, new(*board), lent)
 	if err != nil {
 		return claim.Result{}, err
 	}
 	if sat.HasCostlyStart(backend) {
 		backend = gini.Backend{} // the search for repairs tries a thousand tiny formulas
 	}
-	if result.Repairs, err = chain.Repairs(ctx, backend, board, result); err != nil {
+	if result.Repairs, err = chain.Repairs(ctx, backend, new(*board), result); err != nil {
 		return claim.Result{}, err
 	}
 	if err = confirm.Claim(ctx, board, c, result); errors.Is(err, confirm.ErrTooLarge) && result.Repairs != nil {
@@ -107,7 +109,7 @@ func FindCoALS(ctx context.Context, position claim.Position, links int, options 
 		return claim.Review{}, fmt.Errorf("the number of further links must be from 0 to %d, not %d", maxFurtherLinks, links)
 	}
 	var err error
-	if position.Claims, err = chain.Propose(ctx, &position.Board, links); err != nil {
+	if position.Claims, err = chain.Propose(ctx, new(position.Board), links); err != nil {
 		return claim.Review{}, err
 	}
 	for i, c := range position.Claims {

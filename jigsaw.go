@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sudosat/sudosat/encode/jigsaw"
 	"github.com/sudosat/sudosat/internal/confirm"
@@ -53,7 +54,7 @@ func solveJigsaw(ctx context.Context, solver *engine.GridSolver, p grid.Puzzle) 
 		}
 		return result, nil
 	}
-	solved, err := solver.Solve(ctx, p)
+	solved, err := solver.Solve(ctx, copyOf(p))
 	if err != nil {
 		return JigsawResult{}, err
 	}
@@ -68,6 +69,12 @@ func solveJigsaw(ctx context.Context, solver *engine.GridSolver, p grid.Puzzle) 
 		result.Encoding = solved.Encoding.String()
 	}
 	return result, nil
+}
+
+// copyOf keeps the solving side from writing to the puzzle that the gate reads.
+func copyOf(p grid.Puzzle) grid.Puzzle {
+	p.Givens, p.Regions = slices.Clone(p.Givens), slices.Clone(p.Regions)
+	return p
 }
 
 // JigsawItem is one puzzle of a file with its verified result.
@@ -131,7 +138,7 @@ func CountJigsaw(ctx context.Context, p grid.Puzzle, limit int, options Options)
 		return 0, err
 	}
 	tally := confirm.NewTally(p)
-	err = jigsaw.Enumerate(ctx, backend, p, encoding, func(solution grid.Grid) error {
+	err = jigsaw.Enumerate(ctx, backend, copyOf(p), encoding, func(solution grid.Grid) error {
 		if err := tally.Add(solution); err != nil || tally.Len() < limit {
 			return err
 		}
@@ -155,7 +162,7 @@ func ExplainJigsaw(ctx context.Context, p grid.Puzzle, options Options) (conflic
 	if err != nil {
 		return nil, err
 	}
-	conflict, examples, err := explain.Conflict(ctx, solver, p)
+	conflict, examples, err := explain.Conflict(ctx, solver, copyOf(p))
 	if err == nil {
 		err = confirm.Conflict(ctx, solver.Backend, p, conflict, examples)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sudosat/sudosat/encode/band"
@@ -57,7 +58,7 @@ func solveRows(ctx context.Context, source strip.Source, options RowsOptions, an
 	if options.Encoding != "" {
 		return pi.Result{}, fmt.Errorf("a strip has one encoding, so %q cannot be chosen", options.Encoding)
 	}
-	task := pi.Task{Source: source, Bound: confirm.Unlimited, AnySudoku: anySudoku, Progress: options.Progress}
+	task := pi.Task{Source: copying{source}, Bound: confirm.Unlimited, AnySudoku: anySudoku, Progress: options.Progress}
 	if options.Bound != nil {
 		task.Bound = max(*options.Bound, 0)
 	}
@@ -75,6 +76,14 @@ func solveRows(ctx context.Context, source strip.Source, options RowsOptions, an
 		return confirmed, cmp.Or(err, ctx.Err(), verifierErr)
 	}
 	return confirmed, err
+}
+
+// copying keeps the solving side from writing to the windows that the gate reads.
+type copying struct{ strip.Source }
+
+func (c copying) Windows(ctx context.Context, bound strip.Offset) ([]strip.Window, bool, error) {
+	windows, complete, err := c.Source.Windows(ctx, bound)
+	return slices.Clone(windows), complete, err
 }
 
 const (
@@ -127,7 +136,7 @@ func CertifyF2(ctx context.Context, source strip.Source, result pi.Result, optio
 		return nil, err
 	}
 	var file limitedBuffer
-	err = pi.Certify(ctx, &file, source, result, options.jobs(), func(ctx context.Context, f *sat.CNF) (sat.Status, []byte, error) {
+	err = pi.Certify(ctx, &file, copying{source}, result, options.jobs(), func(ctx context.Context, f *sat.CNF) (sat.Status, []byte, error) {
 		var proof bytes.Buffer
 		verdict, err := confirm.Formula(ctx, solver.Backend, cnf.From(f), confirm.Proof{Keep: &proof, AsDRAT: true})
 		if verdict.Satisfiable {

@@ -42,12 +42,17 @@ func proofPairFlag(usage string) cli.Flag {
 }
 
 func checkOutput(c *cli.Context, flag, path string) error {
+	existing, _ := os.Stat(path)
+	isWritten := func(stream *os.File) bool { // two offsets into one file would overwrite each other
+		info, _ := stream.Stat()
+		return os.SameFile(existing, info) && info.Mode().IsRegular()
+	}
 	switch {
-	case path == "" || path == "-":
-		return fmt.Errorf("--%s needs a file: standard output holds the answer", flag)
+	case path == "" || path == "-" || isWritten(os.Stdout) || isWritten(os.Stderr):
+		return fmt.Errorf("--%s needs a file of its own: standard output holds the answer, and standard error the messages", flag)
 	case save.IsStream(path):
 		return nil // opening a pipe would wait for its reader, and closing it end the reader's input
-	case isInput(c, path):
+	case isInput(c, existing):
 		return fmt.Errorf("--%s would overwrite the input %s", flag, path)
 	}
 	for _, other := range []string{"svg", "proof", "certificate", "html"} {
@@ -58,8 +63,7 @@ func checkOutput(c *cli.Context, flag, path string) error {
 	return save.File(path, nil) // leaves no trace
 }
 
-func isInput(c *cli.Context, path string) bool {
-	existing, _ := os.Stat(path)
+func isInput(c *cli.Context, existing os.FileInfo) bool {
 	stdin, _ := os.Stdin.Stat()
 	inputs := slices.Concat(c.Args().Slice(), c.StringSlice("against"), []string{c.String("digits")})
 	return os.SameFile(existing, stdin) || slices.ContainsFunc(inputs, func(name string) bool {

@@ -83,6 +83,26 @@ var plantedFaults = []plantedFault{
 		exitYes, []string{"generate --unique --seed 1"},
 	},
 	{
+		"the encoder writes a guess into the puzzle", "encode/jigsaw/formula.go", "f.CNF.Reset()", "p.Givens[4] = 1",
+		exitYes, []string{"solve jigsaw open.txt", "count open.txt"},
+	},
+	{
+		"the encoder clears the givens", "encode/jigsaw/formula.go", "f.CNF.Reset()", "clear(p.Givens)",
+		exitNo, []string{"solve jigsaw dead.txt"},
+	},
+	{
+		"the encoder writes to the pencil marks", "encode/chain/check.go", "result, readings := o.judge(c)", "board.Candidates[2] &= board.Candidates[0]",
+		exitNo, []string{"prove false-link.txt"},
+	},
+	{
+		"the encoder writes to the chain", "encode/chain/check.go", "result, readings := o.judge(c)", "copy(c.Chain.Nodes[2:], []claim.Node{c.Chain.Nodes[0], c.Chain.Nodes[1]})",
+		exitNo, []string{"prove false-link.txt"},
+	},
+	{
+		"the encoder writes to the strip", "encode/band/ladder.go", "l.complete = l.complete ||", "for i := range l.windows { l.windows[i].Offset = strip.Offset(1 + 9*i) }",
+		exitYes, []string{"solve f2 --digits strip.txt"},
+	},
+	{
 		"the generator gives a cell too few", "internal/solve/generate/generate.go", "return g\n", "g.givens--",
 		exitYes, []string{"generate --givens 9 --seed 1"},
 	},

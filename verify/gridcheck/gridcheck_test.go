@@ -151,10 +151,35 @@ func TestTheLargestEmptyGridIsNotTakenForFull(t *testing.T) {
 	}
 }
 
-// In the first box, 7, 8 and 9 have two cells between them.
 func TestACrowdedHouseNeedsNoGuess(t *testing.T) {
-	p := gridtest.Parse(t, "...789.........7894..............................................................")
-	if count, err := gridcheck.Count(t.Context(), p, 1, 1); count != 0 || err != nil {
-		t.Errorf("got %d, %v", count, err)
+	for name, text := range map[string]string{
+		"7, 8 and 9 have two cells of a box": "...789.........7894..............................................................",
+		"1 to 5 have four, after locked candidates": "....GFED............CBA9..................15.3.............24..." +
+			"..3................4..............2............................." +
+			"...................3...............1..............5............." +
+			"...................2..............45..............1.............",
+	} {
+		if solvable, err := gridcheck.Solvable(t.Context(), gridtest.Parse(t, text), 1); solvable || err != nil {
+			t.Errorf("%s: got %t, %v", name, solvable, err)
+		}
+	}
+}
+
+func TestStrikingOutCandidatesLosesNoSolution(t *testing.T) {
+	rng, struckOut := rand.New(rand.NewPCG(7, 0)), 0
+	for range 2000 {
+		p := gridtest.Random(rng, 4+rng.IntN(3))
+		if _, err := gridcheck.Count(t.Context(), p, 1, 1); err == nil {
+			continue // the search decides it
+		}
+		if _, err := gridcheck.Solvable(t.Context(), p, 1); err == nil {
+			struckOut++
+			if solvable, _ := gridcheck.Solvable(t.Context(), p, 0); solvable {
+				t.Fatalf("%s has a solution", grid.AppendPuzzle(nil, p, grid.CharLine))
+			}
+		}
+	}
+	if struckOut < 50 {
+		t.Errorf("only %d puzzles were refuted without a guess", struckOut)
 	}
 }

@@ -18,6 +18,9 @@ func Solvable(ctx context.Context, p grid.Puzzle, budget int64) (bool, error) {
 	s := newSearch(p, 1, budget)
 	s.skipRenamings = true
 	found, err := s.run(ctx)
+	if errors.Is(err, ErrBudget) && newSearch(p, 0, 0).isHopeless(ctx) {
+		return false, nil
+	}
 	return found > 0, err
 }
 
@@ -40,8 +43,6 @@ type search struct {
 	// Digits that are nowhere on the grid can swap names in any solution, so to
 	// learn whether there is one, trying one of them is enough.
 	skipRenamings bool
-	// counted says that the houses have been tried for crowding, before the first guess.
-	counted bool
 
 	found, limit   int
 	placed, budget int64
@@ -143,37 +144,10 @@ func (s *search) choose() (cell int, choices digits) {
 		}
 		onGrid |= s.inHouse[house]
 	}
-	if !s.counted && slices.ContainsFunc(s.houses, s.crowded) {
-		return cell, 0
-	}
-	s.counted = true
 	if choices = s.candidates[cell]; s.skipRenamings {
 		choices = choices&onGrid | lowest(choices&^onGrid)
 	}
 	return cell, choices
-}
-
-// crowded reports whether the blank cells of a house cannot all get different
-// digits. Guessing, and a SAT solver too, can take years to find that out.
-func (s *search) crowded(house []int) bool {
-	var takers [grid.MaxSize]digits // by digit: the candidates of the cell that has taken it
-	var tried digits
-	// take gives a cell a digit that is free, or whose taker can take another.
-	var take func(candidates digits) bool
-	take = func(candidates digits) bool {
-		for candidates&^tried != 0 {
-			i := bits.TrailingZeros64(uint64(candidates &^ tried))
-			if tried |= 1 << i; takers[i] == 0 || take(takers[i]) {
-				takers[i] = candidates
-				return true
-			}
-		}
-		return false
-	}
-	return slices.ContainsFunc(house, func(cell int) bool {
-		tried = 0
-		return s.cells[cell] == grid.Blank && !take(s.candidates[cell])
-	})
 }
 
 func lowest(set digits) digits { return set & -set }
