@@ -60,7 +60,7 @@ var lineInName = regexp.MustCompile(`line(\d+)\.[^.]*$`)
 // that the user did not name, unless the formula of that pair is one of ours.
 func CheckPairs(path string) error {
 	pairs := []Pair{PairFor(path, 0)}
-	neighbours, _ := os.ReadDir(filepath.Dir(pairs[0].Proof)) // Check reports a bad folder
+	neighbours, _ := os.ReadDir(filepath.Dir(pairs[0].Proof)) // writing to a bad folder fails by itself
 	for _, entry := range neighbours {
 		if match := lineInName.FindStringSubmatch(entry.Name()); match != nil {
 			line, _ := strconv.Atoi(match[1])
